@@ -11,6 +11,7 @@ mod properties;
 mod render;
 mod report;
 mod template;
+mod tree;
 mod yaml;
 
 pub use change::{Change, Refusal, TextEdit, apply};

@@ -181,6 +181,7 @@ fn resume<'t>(old: &Parsed, text: &'t str, chain: &[usize]) -> Reader<'t> {
             span: Span::empty(key.end),
         };
         outline.assign(chain.len() - 1, Value::Scalar(nothing));
+        outline.parsed.layouts[chain.len() - 1].braced = false;
         reader.at = key.end + 1;
         reader.compact_line = old.layouts[last]
             .item

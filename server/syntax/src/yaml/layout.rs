@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     pub origin: Origin,
     /// Inside `{}` or `[]`.
     pub in_flow: bool,
+    /// Its value is in `{}`.
+    pub braced: bool,
     /// Indented with a tab.
     pub tabbed: bool,
     /// Starts a line that is sound up to its `:` or `-`, so reading can resume there.

@@ -203,14 +203,19 @@ impl<'t> Outline<'t> {
         let mut state = State::Closed;
         match (&node.body, index) {
             (Body::Mapping(pairs), _) => {
-                index.inspect(|&index| self.assign(index, Value::Mapping));
+                if let Some(index) = index {
+                    self.assign(index, Value::Mapping);
+                    self.parsed.layouts[index].braced = true;
+                }
                 for (key, value) in pairs {
                     let name = self.name(key);
                     self.fill_child(&name, Span::new(key.start(), key.span.end), value);
                 }
             }
             (Body::Sequence(items), _) => {
-                index.inspect(|&index| self.assign(index, Value::Sequence));
+                if let Some(index) = index {
+                    self.assign(index, Value::Sequence);
+                }
                 for (item, index) in items.iter().zip(0..) {
                     self.fill_child(&Name::Item(index), Span::empty(item.start()), item);
                 }

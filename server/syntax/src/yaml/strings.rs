@@ -6,7 +6,7 @@ use granit_parser::{ErrorKind, Event, Parser};
 use memchr::memchr2;
 
 use super::faults;
-use super::scanner::{Body, Scanner, is_document_marker};
+use super::scanner::{Body, Scanner};
 use crate::lines::{self, BLANKS};
 use crate::parsed::MarkKind;
 use crate::{Span, SyntaxError, template};

@@ -131,7 +131,11 @@ impl<'t> Reader<'t> {
     /// Reads a line with no key: the value of the entry above it, or else a fault.
     pub fn read_keyless(&mut self, place: Place) {
         let (text, start) = (self.text, place.offset);
-        let depth = self.depth_at(place.column, false);
+        // SnakeYAML lets a block scalar's header stand level with its key.
+        let depth = self.depth_at(
+            place.column + u32::from(text[start..].starts_with(['|', '>'])),
+            false,
+        );
         let indent = self.inner_indent(depth);
         let innermost = self
             .outline
