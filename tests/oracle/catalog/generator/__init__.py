@@ -1,0 +1,1 @@
+"""Reads the catalog's facts from the real libraries."""
