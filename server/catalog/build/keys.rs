@@ -47,10 +47,7 @@ pub fn compile(library: &str, pages: &mut Pages, mut java: Option<&mut Pages>) -
         )
     });
     let keys = list(keys);
-    format!(
-        "pub static {}_KEYS: &[Key] = {keys};\n",
-        library.to_uppercase()
-    )
+    format!("pub static {}_KEYS: &[Key] = {keys};\n", library.to_uppercase())
 }
 
 fn definition(library: &str, row: &Row, role: &str, suggested: &[&str]) -> String {

@@ -27,10 +27,7 @@ fn main() {
     .concat();
 
     let unused = [java, librdkafka, spring].map(|pages| pages.unused());
-    code += &format!(
-        "#[cfg(test)]\nconst PAGES_WITHOUT_A_KEY: &[&str] = &{:?};\n",
-        unused.concat()
-    );
+    code += &format!("#[cfg(test)]\nconst PAGES_WITHOUT_A_KEY: &[&str] = &{:?};\n", unused.concat());
     let directory = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     fs::write(Path::new(&directory).join("data.rs"), code).expect("OUT_DIR is writable");
 }
@@ -50,10 +47,7 @@ fn releases() -> String {
         let kafka = version(row.optional("kafka")?);
         Some(format!("({}, {kafka})", version(row.get("release"))))
     });
-    code + &format!(
-        "pub static MANAGED_KAFKA: &[(Version, Version)] = {};\n",
-        list(managed)
-    )
+    code + &format!("pub static MANAGED_KAFKA: &[(Version, Version)] = {};\n", list(managed))
 }
 
 fn broker_keys() -> String {

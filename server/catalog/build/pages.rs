@@ -24,10 +24,7 @@ impl Pages {
             for section in file.replace("\r\n", "\n").split("\n## ").skip(1) {
                 let (heading, body) = section.split_once('\n').unwrap_or((section, ""));
                 for name in heading.split(", ") {
-                    let page = Page {
-                        text: unwrap_lines(body),
-                        used: false,
-                    };
+                    let page = Page { text: unwrap_lines(body), used: false };
                     let earlier = pages.insert(subject(name), page);
                     assert!(earlier.is_none(), "{name} has two pages in {library}");
                 }
@@ -43,8 +40,8 @@ impl Pages {
             None => pattern == name,
         };
         // `*` sorts before letters, so a search from the end meets names first.
-        let (_, page) = (self.0.iter_mut().rev())
-            .find(|((pattern, only), _)| only.as_deref() == role && fits(pattern))?;
+        let (_, page) =
+            (self.0.iter_mut().rev()).find(|((pattern, only), _)| only.as_deref() == role && fits(pattern))?;
         page.used = true;
         Some(page.text.clone())
     }

@@ -8,9 +8,8 @@ use crate::{
 pub fn compile(pages: &mut Pages) -> String {
     let rows = table::read("spring");
     let keys = list(rows.iter().map(|row| key(row, pages)));
-    let mut relaxed: Vec<(String, usize)> = (rows.iter().enumerate())
-        .map(|(index, row)| (row.get("key").replace('-', ""), index))
-        .collect();
+    let mut relaxed: Vec<(String, usize)> =
+        (rows.iter().enumerate()).map(|(index, row)| (row.get("key").replace('-', ""), index)).collect();
     relaxed.sort();
     format!(
         "pub static SPRING_KEYS: &[SpringKey] = {keys};\n\

@@ -36,9 +36,7 @@ pub fn read(name: &str) -> Vec<Row> {
     let mut lines = text.lines().filter(|line| !line.starts_with('#'));
     let header = lines.next().unwrap_or_default();
     let cells = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>();
-    lines
-        .map(|line| Row(cells(header).into_iter().zip(cells(line)).collect()))
-        .collect()
+    lines.map(|line| Row(cells(header).into_iter().zip(cells(line)).collect())).collect()
 }
 
 pub fn version(release: &str) -> String {
@@ -48,9 +46,7 @@ pub fn version(release: &str) -> String {
 
 /// `data-size` is `DataSize`.
 pub fn variant(name: &str) -> String {
-    name.split('-')
-        .map(|word| word[..1].to_uppercase() + &word[1..])
-        .collect()
+    name.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect()
 }
 
 pub fn list(items: impl IntoIterator<Item = String>) -> String {

@@ -114,8 +114,7 @@ impl Rule {
         let Rule::Range(range) = self else {
             return true;
         };
-        let is_outside =
-            range.min.is_some_and(|min| number < min) || range.max.is_some_and(|max| number > max);
+        let is_outside = range.min.is_some_and(|min| number < min) || range.max.is_some_and(|max| number > max);
         !is_outside || range.also.is_some_and(|(_, value)| number == value as f64)
     }
 }

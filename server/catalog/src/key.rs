@@ -20,9 +20,7 @@ impl Library {
     /// The supported release that stands for a version: itself, else the one before it, else the oldest.
     pub fn nearest(self, version: Version) -> Version {
         let versions = self.versions();
-        versions[versions
-            .partition_point(|it| *it <= version)
-            .saturating_sub(1)]
+        versions[versions.partition_point(|it| *it <= version).saturating_sub(1)]
     }
 
     /// Sorted by name. librdkafka's aliases are keys of their own.
@@ -70,9 +68,9 @@ impl Key {
     /// None if that role or version lacks the key. A version outside the supported ones counts as the nearest.
     pub fn definition(&self, role: Role, version: Version) -> Option<&'static Definition> {
         let version = self.library.nearest(version);
-        self.definitions.iter().find(|it| {
-            it.role == role && it.since <= version && it.until.is_none_or(|last| version <= last)
-        })
+        self.definitions
+            .iter()
+            .find(|it| it.role == role && it.since <= version && it.until.is_none_or(|last| version <= last))
     }
 
     /// Markdown in our own words: what it does, when to change it, what it interacts with. No default, type or link.

@@ -13,7 +13,5 @@ mod wording;
 
 pub use definition::{Definition, Kind};
 pub use key::{Key, Library, Role, is_broker_key};
-pub use spring::{
-    SpringKey, SpringKind, Written, boot_versions, managed_kafka, spring_key, spring_keys,
-};
+pub use spring::{SpringKey, SpringKind, Written, boot_versions, managed_kafka, spring_key, spring_keys};
 pub use version::Version;

@@ -20,9 +20,7 @@ pub fn refusal(definition: &Definition, refusal: Refusal) -> String {
         // The usual wording leaves out the limits of the type, and so would seem to allow the value.
         Refusal::Overflow => match definition.rule {
             Rule::Range(Range { max: Some(_), .. }) => accepts(definition),
-            Rule::Range(Range { min: Some(min), .. }) => {
-                whole_number_within((*min as i64, definition.kind.limits().1))
-            }
+            Rule::Range(Range { min: Some(min), .. }) => whole_number_within((*min as i64, definition.kind.limits().1)),
             _ => whole_number_within(definition.kind.limits()),
         },
     }
@@ -46,10 +44,9 @@ pub fn accepts(definition: &Definition) -> String {
         Rule::Range(range) => format!("{noun}{}", bounds(range)),
         Rule::NonEmpty => "text that is not empty".into(),
         Rule::OneOf(words) | Rule::AnyCase(words) => either(words),
-        Rule::OffsetReset(words) => format!(
-            "{}, or by_duration: and an ISO-8601 duration, as in by_duration:PT1H",
-            words.join(", ")
-        ),
+        Rule::OffsetReset(words) => {
+            format!("{}, or by_duration: and an ISO-8601 duration, as in by_duration:PT1H", words.join(", "))
+        }
         Rule::Optimizations(words) => {
             let (alone, combinable) = words.split_at(2);
             format!("{}, or {LIST} of {}", alone.join(", "), either(combinable))

@@ -15,12 +15,9 @@ pub fn parse(text: &str) -> Option<i128> {
     }
     let text = text.to_ascii_uppercase();
     let (is_negative, text) = split_sign(&text);
-    let body = text
-        .strip_prefix('P')
-        .filter(|body| !matches!(*body, "" | "T"))?;
+    let body = text.strip_prefix('P').filter(|body| !matches!(*body, "" | "T"))?;
     let (date, time) = body.split_once('T').unwrap_or((body, ""));
-    let total =
-        sum(date, &[('D', DAY)])? + sum(time, &[('H', HOUR), ('M', MINUTE), ('S', SECOND)])?;
+    let total = sum(date, &[('D', DAY)])? + sum(time, &[('H', HOUR), ('M', MINUTE), ('S', SECOND)])?;
     representable(if is_negative { -total } else { total })
 }
 

@@ -25,9 +25,7 @@ pub fn parse(definition: &Definition, text: &str) -> Verdict {
 }
 
 fn word_in_any_case(words: &[&str], text: &str) -> Verdict {
-    let word = words
-        .iter()
-        .find(|word| jdk::equals_ignore_case(text, word));
+    let word = words.iter().find(|word| jdk::equals_ignore_case(text, word));
     word.map(|word| word.to_string()).ok_or(Refusal::Invalid)
 }
 
@@ -35,9 +33,7 @@ fn items(text: &str) -> Vec<&str> {
     if text.is_empty() {
         return Vec::new();
     }
-    text.split(',')
-        .map(|item| item.trim_matches(jdk::is_ascii_space))
-        .collect()
+    text.split(',').map(|item| item.trim_matches(jdk::is_ascii_space)).collect()
 }
 
 fn list(rule: &Rule, text: &str) -> Verdict {
@@ -76,9 +72,7 @@ fn are_optimizations(words: &[&str], text: &str) -> bool {
     while items.last() == Some(&"") {
         items.pop();
     }
-    let is_allowed = |item: &&str| {
-        words.contains(item) && (items.len() == 1 || !matches!(*item, "none" | "all"))
-    };
+    let is_allowed = |item: &&str| words.contains(item) && (items.len() == 1 || !matches!(*item, "none" | "all"));
     !text.is_empty() && items.iter().all(is_allowed)
 }
 

@@ -4,9 +4,9 @@ use super::{Refusal, float, split_sign};
 
 /// The zero of each script's decimal digits. Java reads UTF-16 units, so no digit beyond U+FFFF counts.
 const ZEROS: [u32; 36] = [
-    0x0660, 0x06F0, 0x07C0, 0x0966, 0x09E6, 0x0A66, 0x0AE6, 0x0B66, 0x0BE6, 0x0C66, 0x0CE6, 0x0D66,
-    0x0DE6, 0x0E50, 0x0ED0, 0x0F20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1A90,
-    0x1B50, 0x1BB0, 0x1C40, 0x1C50, 0xA620, 0xA8D0, 0xA900, 0xA9D0, 0xA9F0, 0xAA50, 0xABF0, 0xFF10,
+    0x0660, 0x06F0, 0x07C0, 0x0966, 0x09E6, 0x0A66, 0x0AE6, 0x0B66, 0x0BE6, 0x0C66, 0x0CE6, 0x0D66, 0x0DE6, 0x0E50,
+    0x0ED0, 0x0F20, 0x1040, 0x1090, 0x17E0, 0x1810, 0x1946, 0x19D0, 0x1A80, 0x1A90, 0x1B50, 0x1BB0, 0x1C40, 0x1C50,
+    0xA620, 0xA8D0, 0xA900, 0xA9D0, 0xA9F0, 0xAA50, 0xABF0, 0xFF10,
 ];
 
 /// `String.trim`, which drops control characters and keeps Unicode's spaces.
@@ -30,16 +30,12 @@ pub fn is_ascii_space(character: char) -> bool {
 
 pub fn equals_ignore_case(text: &str, word: &str) -> bool {
     let upper = |it: char| it.to_uppercase();
-    text.chars()
-        .flat_map(upper)
-        .eq(word.chars().flat_map(upper))
+    text.chars().flat_map(upper).eq(word.chars().flat_map(upper))
 }
 
 fn digit(character: char, radix: u32) -> Option<u32> {
     character.to_digit(radix).or_else(|| {
-        let mut values = ZEROS
-            .iter()
-            .filter_map(|zero| u32::from(character).checked_sub(*zero));
+        let mut values = ZEROS.iter().filter_map(|zero| u32::from(character).checked_sub(*zero));
         values.find(|value| *value < 10)
     })
 }
@@ -51,14 +47,10 @@ pub fn whole_number(text: &str, radix: u32, (min, max): (i64, i64)) -> Result<i6
     let mut size: i128 = 0;
     for character in digits.chars() {
         let digit = digit(character, radix).ok_or(Refusal::Invalid)?;
-        size = size
-            .saturating_mul(radix.into())
-            .saturating_add(digit.into());
+        size = size.saturating_mul(radix.into()).saturating_add(digit.into());
     }
     let number = i64::try_from(if is_negative { -size } else { size }).ok();
-    number
-        .filter(|it| (min..=max).contains(it))
-        .ok_or(Refusal::Overflow)
+    number.filter(|it| (min..=max).contains(it)).ok_or(Refusal::Overflow)
 }
 
 /// `Double.parseDouble`.
@@ -79,9 +71,7 @@ pub fn double(text: &str) -> Option<f64> {
 pub fn is_class_name(text: &str) -> bool {
     let is_identifier = |part: &str| {
         part.starts_with(|it: char| !it.is_numeric())
-            && part
-                .chars()
-                .all(|it| it.is_alphanumeric() || matches!(it, '_' | '$'))
+            && part.chars().all(|it| it.is_alphanumeric() || matches!(it, '_' | '$'))
     };
     text.split('.').all(is_identifier) && !text.ends_with(".class")
 }

@@ -1,8 +1,7 @@
 //! `rd_kafka_conf_set`, with the C library of 64-bit Linux under it.
 
 use super::{
-    Refusal, Verdict, exact_word, float, jdk::is_ascii_space, require, split_digits, split_sign,
-    strip_hex_prefix,
+    Refusal, Verdict, exact_word, float, jdk::is_ascii_space, require, split_digits, split_sign, strip_hex_prefix,
 };
 use crate::{
     Definition, Kind,
@@ -40,10 +39,7 @@ fn trim_start(text: &str) -> &str {
 }
 
 fn word_in_any_case<'a>(words: &[&'a str], text: &str) -> Option<&'a str> {
-    words
-        .iter()
-        .copied()
-        .find(|word| word.eq_ignore_ascii_case(text))
+    words.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
 }
 
 fn string(definition: &Definition, text: &str) -> Verdict {
@@ -51,9 +47,7 @@ fn string(definition: &Definition, text: &str) -> Verdict {
         Rule::OneOf(words) => return exact_word(words, text),
         Rule::AnyCase(_) if text.is_empty() => return Ok(definition.default.unwrap_or("").into()),
         Rule::AnyCase(words) => {
-            return word_in_any_case(words, text)
-                .map(String::from)
-                .ok_or(Refusal::Invalid);
+            return word_in_any_case(words, text).map(String::from).ok_or(Refusal::Invalid);
         }
         Rule::Flags(words) => text.split(',').all(|item| {
             let (_, flag) = split_sign(trim_start(item));
@@ -68,10 +62,7 @@ fn string(definition: &Definition, text: &str) -> Verdict {
 
 fn named_number(rule: &Rule, text: &str) -> Option<i64> {
     match rule {
-        Rule::Range(Range {
-            also: Some((name, value)),
-            ..
-        }) if name.eq_ignore_ascii_case(text) => Some(*value),
+        Rule::Range(Range { also: Some((name, value)), .. }) if name.eq_ignore_ascii_case(text) => Some(*value),
         _ => None,
     }
 }

@@ -57,12 +57,10 @@ impl SpringKind {
             SpringKind::Duration => milliseconds(text).map(|it| it.to_string()),
             SpringKind::DataSize => bytes(text).map(|it| it.to_string()),
             SpringKind::Enum(constants) => constant(constants, text, written).map(String::from),
-            SpringKind::Boolean if written != Written::Integer => {
-                boolean(text).map(|it| it.to_string())
+            SpringKind::Boolean if written != Written::Integer => boolean(text).map(|it| it.to_string()),
+            SpringKind::Class if written == Written::Text => {
+                Some(jdk::trim(text)).filter(|it| jdk::is_class_name(it)).map(String::from)
             }
-            SpringKind::Class if written == Written::Text => Some(jdk::trim(text))
-                .filter(|it| jdk::is_class_name(it))
-                .map(String::from),
             SpringKind::Resource if written == Written::Text => Some(jdk::trim(text).into()),
             SpringKind::Boolean | SpringKind::Class | SpringKind::Resource => None,
         };
@@ -74,15 +72,11 @@ impl SpringKind {
             SpringKind::Boolean => wording::BOOLEAN,
             SpringKind::Integer | SpringKind::Long => wording::WHOLE_NUMBER,
             SpringKind::Double => wording::NUMBER,
-            SpringKind::Duration => {
-                "a duration such as 500ms, 30s, 5m or PT5M, or a whole number of milliseconds"
-            }
+            SpringKind::Duration => "a duration such as 500ms, 30s, 5m or PT5M, or a whole number of milliseconds",
             SpringKind::DataSize => "a size such as 512B, 64KB or 1MB, or a whole number of bytes",
             SpringKind::String => wording::TEXT,
             SpringKind::Class => wording::CLASS,
-            SpringKind::Resource => {
-                "a location such as file:/etc/kafka/client.p12 or classpath:client.p12"
-            }
+            SpringKind::Resource => "a location such as file:/etc/kafka/client.p12 or classpath:client.p12",
             SpringKind::List => wording::LIST,
             SpringKind::Map => "a map, with one entry for each key",
             SpringKind::Enum(constants) => return wording::either(constants),
@@ -98,12 +92,7 @@ impl SpringKind {
         }
     }
 
-    fn whole_number(
-        self,
-        text: &str,
-        written: Written,
-        width: Kind,
-    ) -> Result<Option<String>, String> {
+    fn whole_number(self, text: &str, written: Written, width: Kind) -> Result<Option<String>, String> {
         let number = match written {
             // A cast, in Java as here, drops the fraction.
             Written::Float => jdk::double(text)
@@ -136,11 +125,7 @@ fn decode(text: &str, limits: (i64, i64)) -> Result<i64, Refusal> {
 }
 
 fn boolean(text: &str) -> Option<bool> {
-    let is_among = |words: [&str; 4]| {
-        words
-            .iter()
-            .any(|it| jdk::equals_ignore_case(jdk::trim(text), it))
-    };
+    let is_among = |words: [&str; 4]| words.iter().any(|it| jdk::equals_ignore_case(jdk::trim(text), it));
     let is_true = is_among(["true", "on", "yes", "1"]);
     (is_true || is_among(["false", "off", "no", "0"])).then_some(is_true)
 }
@@ -150,10 +135,7 @@ fn constant(constants: &[&'static str], text: &str, written: Written) -> Option<
     if written == Written::Integer {
         return constants.get(text.parse::<usize>().ok()?).copied();
     }
-    let canonical = |name: &str| {
-        name.replace(|it: char| !it.is_alphanumeric(), "")
-            .to_lowercase()
-    };
+    let canonical = |name: &str| name.replace(|it: char| !it.is_alphanumeric(), "").to_lowercase();
     let wanted = canonical(text);
     constants.iter().copied().find(|it| canonical(it) == wanted)
 }

@@ -43,9 +43,7 @@ pub fn spring_keys() -> &'static [SpringKey] {
 /// Finds a key by its relaxed name: dots kept, letters in lower case, everything else but digits dropped.
 pub fn spring_key(relaxed: &str) -> Option<&'static SpringKey> {
     let names = data::RELAXED_SPRING_NAMES;
-    let found = names
-        .binary_search_by_key(&relaxed, |(name, _)| name)
-        .ok()?;
+    let found = names.binary_search_by_key(&relaxed, |(name, _)| name).ok()?;
     Some(&data::SPRING_KEYS[names[found].1])
 }
 
