@@ -11,9 +11,7 @@ use serde_json::{Value as Json, json};
 
 fn main() -> io::Result<()> {
     let mut output = io::stdout().lock();
-    env::args_os()
-        .skip(1)
-        .try_for_each(|path| visit(Path::new(&path), true, &mut output))
+    env::args_os().skip(1).try_for_each(|path| visit(Path::new(&path), true, &mut output))
 }
 
 fn visit(path: &Path, named: bool, output: &mut impl Write) -> io::Result<()> {
@@ -21,9 +19,7 @@ fn visit(path: &Path, named: bool, output: &mut impl Write) -> io::Result<()> {
         let children = fs::read_dir(path)?.map(|child| Ok(child?.path()));
         let mut children = children.collect::<io::Result<Vec<_>>>()?;
         children.sort();
-        return children
-            .iter()
-            .try_for_each(|child| visit(child, false, output));
+        return children.iter().try_for_each(|child| visit(child, false, output));
     }
     let syntax = match path.extension().and_then(|extension| extension.to_str()) {
         Some("yml" | "yaml") => Syntax::Yaml,
@@ -31,47 +27,25 @@ fn visit(path: &Path, named: bool, output: &mut impl Write) -> io::Result<()> {
         _ if named => Syntax::Properties,
         _ => return Ok(()),
     };
-    let document = Document::parse(
-        syntax,
-        String::from_utf8_lossy(&fs::read(path)?).into_owned(),
-    );
+    let document = Document::parse(syntax, String::from_utf8_lossy(&fs::read(path)?).into_owned());
     let errors: Vec<String> = document
         .errors()
         .iter()
-        .map(|error| {
-            format!(
-                "line {}: {}",
-                document.line_of(error.span.start),
-                error.message
-            )
-        })
+        .map(|error| format!("line {}: {}", document.line_of(error.span.start), error.message))
         .collect();
     let sections: Vec<Vec<Json>> = document
         .sections()
         .iter()
-        .map(|section| {
-            section
-                .entries
-                .clone()
-                .filter_map(|index| leaf(&document, index))
-                .collect()
-        })
+        .map(|section| section.entries.clone().filter_map(|index| leaf(&document, index)).collect())
         .collect();
-    writeln!(
-        output,
-        "{}",
-        json!({"file": path.to_string_lossy(), "errors": errors, "sections": sections})
-    )
+    writeln!(output, "{}", json!({"file": path.to_string_lossy(), "errors": errors, "sections": sections}))
 }
 
 fn leaf(document: &Document, index: usize) -> Option<Json> {
     let entries = document.entries();
     let (text, kind) = match &entries[index].value {
         Value::Scalar(scalar) => (&*scalar.text, format!("{:?}", scalar.kind)),
-        _ if entries
-            .get(index + 1)
-            .is_some_and(|next| next.parent == Some(index)) =>
-        {
+        _ if entries.get(index + 1).is_some_and(|next| next.parent == Some(index)) => {
             return None;
         }
         collection => ("", format!("{collection:?}")),

@@ -11,16 +11,12 @@ fn main() -> io::Result<()> {
     let root = env::args_os().nth(1).unwrap_or_else(|| ".".into());
     let queue = Mutex::new(fs::read_dir(root)?);
     let next = || queue.lock().expect("no thread panics").next();
-    let work =
-        || -> io::Result<usize> { std::iter::from_fn(next).map(|entry| visit(&entry?)).sum() };
+    let work = || -> io::Result<usize> { std::iter::from_fn(next).map(|entry| visit(&entry?)).sum() };
 
     let cores = thread::available_parallelism()?.get();
     let parsed = thread::scope(|scope| {
         let workers: Vec<_> = (0..cores).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .map(|worker| worker.join().expect("no thread panics"))
-            .sum::<io::Result<usize>>()
+        workers.into_iter().map(|worker| worker.join().expect("no thread panics")).sum::<io::Result<usize>>()
     })?;
     println!("{parsed} parsed");
     Ok(())

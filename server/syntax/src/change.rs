@@ -12,20 +12,12 @@ pub enum Change {
     /// under the deepest existing mapping. `path` is a list of names that may hold dots, such as
     /// `["spring", "kafka", "consumer", "properties", "max.poll.records"]`; missing names are nested, one a level.
     /// Existing parents match whatever their case, dashes, underscores or dotted grouping.
-    Set {
-        section: usize,
-        path: Vec<String>,
-        value: String,
-    },
+    Set { section: usize, path: Vec<String>, value: String },
     /// Removes an entry, and the parents that this leaves empty. Comments stay.
     Remove { entry: usize },
     /// Gives an entry a new path (as in `Set`), in place if the parent stays, keeping its value as written
     /// (unless `value` is given) and its trailing comment.
-    Move {
-        entry: usize,
-        path: Vec<String>,
-        value: Option<String>,
-    },
+    Move { entry: usize, path: Vec<String>, value: Option<String> },
     /// Writes a comment line (`text` has no marker) above an entry, never where it would cancel a separator.
     CommentAbove { entry: usize, text: String },
     /// Writes a comment line in a section, before its first entry if that cancels no separator, else right after it.

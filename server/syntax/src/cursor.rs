@@ -26,8 +26,7 @@ pub(crate) fn at(document: &Document, offset: usize) -> Option<Cursor> {
     }
     let offset = offset.max(lines::first(text));
     let comments = &document.parsed.comments;
-    let comment =
-        comments[..comments.partition_point(|comment| comment.span.start < offset)].last();
+    let comment = comments[..comments.partition_point(|comment| comment.span.start < offset)].last();
     if comment.is_some_and(|comment| offset <= comment.span.end) {
         return None;
     }
@@ -40,53 +39,33 @@ pub(crate) fn at(document: &Document, offset: usize) -> Option<Cursor> {
 fn in_properties(document: &Document, offset: usize) -> Option<Cursor> {
     let (text, entries) = (document.text(), document.entries());
     let first = lines::skip_blanks(text, lines::start(text, offset));
-    let entry =
-        entries[..entries.partition_point(|entry| entry.key.start <= offset.max(first))].last();
-    let key = |word, separator| Cursor::Key {
-        parent: String::new(),
-        word,
-        separator,
-    };
+    let entry = entries[..entries.partition_point(|entry| entry.key.start <= offset.max(first))].last();
+    let key = |word, separator| Cursor::Key { parent: String::new(), word, separator };
     let Some(entry) = entry.filter(|entry| offset <= entry.span.end) else {
         return (first == lines::end(text, offset)).then(|| key(Span::empty(offset), "="));
     };
     if offset <= entry.key.end {
-        let has_separator =
-            text[entry.key.end..entry.span.end].contains(|next| !BLANKS.contains(&next));
-        return (offset >= entry.key.start)
-            .then(|| key(entry.key, if has_separator { "" } else { "=" }));
+        let has_separator = text[entry.key.end..entry.span.end].contains(|next| !BLANKS.contains(&next));
+        return (offset >= entry.key.start).then(|| key(entry.key, if has_separator { "" } else { "=" }));
     }
     value_of(text, entry, offset)
 }
 
 fn value_of(text: &str, entry: &Entry, offset: usize) -> Option<Cursor> {
     let span = entry.scalar()?.span;
-    let word = if span.touches(offset) {
-        span
-    } else {
-        Span::empty(offset)
-    };
+    let word = if span.touches(offset) { span } else { Span::empty(offset) };
     let follows_value = offset > span.end && !span.of(text).is_empty();
-    (!follows_value).then(|| Cursor::Value {
-        path: entry.path.to_string(),
-        word,
-    })
+    (!follows_value).then(|| Cursor::Value { path: entry.path.to_string(), word })
 }
 
 fn in_yaml(document: &Document, offset: usize) -> Option<Cursor> {
-    let (text, entries, layouts) = (
-        document.text(),
-        document.entries(),
-        &document.parsed.layouts,
-    );
+    let (text, entries, layouts) = (document.text(), document.entries(), &document.parsed.layouts);
     let line = lines::start(text, offset);
     let first = lines::skip_blanks(text, line);
     if text[first..].starts_with('#') || text[line..].starts_with("---") {
         return None;
     }
-    let path_of = |parent: Option<usize>| {
-        parent.map_or(String::new(), |parent| entries[parent].path.to_string())
-    };
+    let path_of = |parent: Option<usize>| parent.map_or(String::new(), |parent| entries[parent].path.to_string());
     let last = last_written(document, offset);
     if let Some(index) = last {
         let entry = &entries[index];
@@ -94,18 +73,10 @@ fn in_yaml(document: &Document, offset: usize) -> Option<Cursor> {
         if is_key && entry.key.touches(offset) {
             let has_colon = text[lines::skip_blanks(text, entry.key.end)..].starts_with(':');
             let separator = if has_colon { "" } else { ": " };
-            return Some(Cursor::Key {
-                parent: path_of(entry.parent),
-                word: entry.key,
-                separator,
-            });
+            return Some(Cursor::Key { parent: path_of(entry.parent), word: entry.key, separator });
         }
         if let Some(mapping) = open_braces(document, index, offset) {
-            return Some(Cursor::Key {
-                parent: path_of(Some(mapping)),
-                word: Span::empty(offset),
-                separator: ": ",
-            });
+            return Some(Cursor::Key { parent: path_of(Some(mapping)), word: Span::empty(offset), separator: ": " });
         }
         let is_document = !is_key && layouts[index].item.is_none();
         // A bare word on its own line reads as a value, but is far more often the start of a key.
@@ -123,22 +94,12 @@ fn in_yaml(document: &Document, offset: usize) -> Option<Cursor> {
         Some((key, _)) => (key.span, ""),
         None if first == lines::end(text, first) => (Span::empty(offset), ": "),
         None => {
-            let length = lines::rest(text, first)
-                .of(text)
-                .find([' ', '\t', ':', '=']);
+            let length = lines::rest(text, first).of(text).find([' ', '\t', ':', '=']);
             let end = length.map_or(lines::rest(text, first).end, |length| first + length);
-            (
-                Span::new(first, end),
-                if text[end..].starts_with(':') {
-                    ""
-                } else {
-                    ": "
-                },
-            )
+            (Span::new(first, end), if text[end..].starts_with(':') { "" } else { ": " })
         }
     };
-    let holds =
-        |&index: &usize| (layouts[index].column as usize) < start - line && !layouts[index].in_flow;
+    let holds = |&index: &usize| (layouts[index].column as usize) < start - line && !layouts[index].in_flow;
     let parent = std::iter::successors(last, |&index| entries[index].parent).find(holds);
     (word.touches(offset) && !is_indicator(text, first, b'-')).then(|| Cursor::Key {
         parent: path_of(parent),
@@ -152,11 +113,10 @@ fn last_written(document: &Document, offset: usize) -> Option<usize> {
     let sections = document.sections();
     let section = &sections[sections.partition_point(|section| section.span.start <= offset) - 1];
     let (entries, layouts) = (document.entries(), &document.parsed.layouts);
-    let end =
-        entries.partition_point(|entry| entry.position() <= lines::end(document.text(), offset));
-    (section.entries.start..end).rev().find(|&index| {
-        layouts[index].origin == Origin::Written && entries[index].key.start <= offset
-    })
+    let end = entries.partition_point(|entry| entry.position() <= lines::end(document.text(), offset));
+    (section.entries.start..end)
+        .rev()
+        .find(|&index| layouts[index].origin == Origin::Written && entries[index].key.start <= offset)
 }
 
 /// The `{}` mapping in which a new key would start at `offset`.

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 use crate::limits::{Limit, MAX_FAULTS, MAX_FILE_BYTES, MAX_FLATTENED_BYTES};
 use crate::parsed::{Parsed, Replaced};
 use crate::{
-    Change, Comment, Cursor, Entry, Refusal, Section, Span, Syntax, SyntaxError, TextEdit, cursor,
-    lines, properties, render, report, yaml,
+    Change, Comment, Cursor, Entry, Refusal, Section, Span, Syntax, SyntaxError, TextEdit, cursor, lines, properties,
+    render, report, yaml,
 };
 
 #[derive(Clone, Debug)]
@@ -48,10 +48,7 @@ impl Document {
         let end = self.text.floor_char_boundary(span.end).max(start);
         self.text.replace_range(start..end, replacement);
         self.line_starts = OnceLock::new();
-        let edit = Replaced {
-            old: Span::new(start, end),
-            length: replacement.len(),
-        };
+        let edit = Replaced { old: Span::new(start, end), length: replacement.len() };
         match self.parse_around(edit) {
             Some(keys) => self.summarise(keys),
             None => self.parse_all(),
@@ -73,9 +70,7 @@ impl Document {
     }
 
     pub fn comments(&self) -> &[Comment] {
-        self.separated_comments
-            .as_ref()
-            .unwrap_or(&self.parsed.comments)
+        self.separated_comments.as_ref().unwrap_or(&self.parsed.comments)
     }
 
     pub fn errors(&self) -> &[SyntaxError] {
@@ -125,9 +120,7 @@ impl Document {
             return None;
         }
         let keys = match self.syntax {
-            Syntax::Properties => {
-                properties::update(&mut self.parsed, &self.text, edit).map(|()| yaml::Keys::Changed)
-            }
+            Syntax::Properties => properties::update(&mut self.parsed, &self.text, edit).map(|()| yaml::Keys::Changed),
             Syntax::Yaml => yaml::update(&mut self.parsed, &self.text, edit),
         };
         let Parsed { weight, faults, .. } = &self.parsed;

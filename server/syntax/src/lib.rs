@@ -18,6 +18,4 @@ pub use change::{Change, Refusal, TextEdit, apply};
 pub use cursor::Cursor;
 pub use document::Document;
 pub use limits::{MAX_ALIASED_ENTRIES, MAX_DEPTH, MAX_FAULTS, MAX_FILE_BYTES, MAX_FLATTENED_BYTES};
-pub use model::{
-    Comment, Entry, ErrorKind, Scalar, ScalarKind, Section, Span, Syntax, SyntaxError, Value,
-};
+pub use model::{Comment, Entry, ErrorKind, Scalar, ScalarKind, Section, Span, Syntax, SyntaxError, Value};

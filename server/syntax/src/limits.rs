@@ -40,14 +40,10 @@ impl Limit {
                 let limit = MAX_FLATTENED_BYTES / MIB;
                 format!("The flattened entries pass the limit of {limit} MiB, {rest}.")
             }
-            Limit::Faults => format!(
-                "The file passes the limit of {MAX_FAULTS} syntax errors, so no more are reported."
-            ),
+            Limit::Faults => {
+                format!("The file passes the limit of {MAX_FAULTS} syntax errors, so no more are reported.")
+            }
         };
-        SyntaxError {
-            span,
-            message,
-            kind: ErrorKind::Limit,
-        }
+        SyntaxError { span, message, kind: ErrorKind::Limit }
     }
 }

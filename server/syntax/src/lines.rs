@@ -8,11 +8,7 @@ pub(crate) const BLANKS: [char; 2] = [' ', '\t'];
 
 /// Where the text begins, after any byte-order mark.
 pub(crate) fn first(text: &str) -> usize {
-    if text.starts_with('\u{feff}') {
-        '\u{feff}'.len_utf8()
-    } else {
-        0
-    }
+    if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 }
 }
 
 pub(crate) fn start(text: &str, offset: usize) -> usize {
@@ -27,21 +23,14 @@ pub(crate) fn end(text: &str, offset: usize) -> usize {
 /// The start of the following line, or the end of the text.
 pub(crate) fn next(text: &str, offset: usize) -> usize {
     let end = end(text, offset);
-    let width = if text[end..].starts_with("\r\n") {
-        2
-    } else {
-        1
-    };
+    let width = if text[end..].starts_with("\r\n") { 2 } else { 1 };
     text.len().min(end + width)
 }
 
 /// The line above the one that starts at `line_start`.
 pub(crate) fn above(text: &str, line_start: usize) -> Option<Span> {
     let before = &text[..line_start];
-    let end = before
-        .strip_suffix("\r\n")
-        .or_else(|| before.strip_suffix(['\n', '\r']))?
-        .len();
+    let end = before.strip_suffix("\r\n").or_else(|| before.strip_suffix(['\n', '\r']))?.len();
     Some(Span::new(start(text, end), end))
 }
 
@@ -59,8 +48,5 @@ pub(crate) fn rest(text: &str, offset: usize) -> Span {
 /// The start of every line but the first.
 pub(crate) fn starts(text: &str) -> Vec<usize> {
     let bytes = text.as_bytes();
-    memchr2_iter(b'\n', b'\r', bytes)
-        .filter(|&at| !bytes[at..].starts_with(b"\r\n"))
-        .map(|at| at + 1)
-        .collect()
+    memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at + 1).collect()
 }

@@ -123,10 +123,6 @@ impl Entry {
 
 impl SyntaxError {
     pub(crate) fn malformed(span: Span, message: impl Into<String>) -> SyntaxError {
-        SyntaxError {
-            span,
-            message: message.into(),
-            kind: ErrorKind::Malformed,
-        }
+        SyntaxError { span, message: message.into(), kind: ErrorKind::Malformed }
     }
 }

@@ -40,6 +40,8 @@ pub(crate) enum MarkKind {
     ConflictDivider,
     /// An anchor, an alias or a merge key, whose effect reaches other parts of the file.
     Reference,
+    /// A merge key that belongs to no entry, but to the document itself.
+    TopMerge,
     /// Text that was examined before a construct at its start was given up as broken.
     Lookahead,
 }
@@ -73,8 +75,7 @@ pub(crate) fn weight(entry: &Entry) -> usize {
 
 /// The items that start in `region`.
 pub(crate) fn within<T>(items: &[T], region: Span, start: impl Fn(&T) -> usize) -> Range<usize> {
-    items.partition_point(|item| start(item) < region.start)
-        ..items.partition_point(|item| start(item) < region.end)
+    items.partition_point(|item| start(item) < region.start)..items.partition_point(|item| start(item) < region.end)
 }
 
 impl Parsed {
@@ -88,9 +89,7 @@ impl Parsed {
 
     /// Whether reading stopped at a limit.
     pub fn halted(&self) -> bool {
-        self.faults
-            .last()
-            .is_some_and(|fault| fault.kind == ErrorKind::Limit)
+        self.faults.last().is_some_and(|fault| fault.kind == ErrorKind::Limit)
     }
 
     pub fn halt(&mut self, limit: Limit, span: Span) {
@@ -134,36 +133,15 @@ impl Parsed {
             }
             entry.parent = entry.parent.map(&reparent);
         }
-        self.weight -= self.entries[stale.clone()]
-            .iter()
-            .map(weight)
-            .sum::<usize>();
+        self.weight -= self.entries[stale.clone()].iter().map(weight).sum::<usize>();
         self.weight += fresh.entries.iter().map(weight).sum::<usize>();
         if !(self.layouts.is_empty() && fresh.layouts.is_empty()) {
             self.layouts.splice(stale.clone(), fresh.layouts);
         }
         self.entries.splice(stale, fresh.entries);
-        splice(
-            &mut self.comments,
-            region,
-            fresh.comments,
-            |comment| &mut comment.span,
-            shift,
-        );
-        splice(
-            &mut self.faults,
-            region,
-            fresh.faults,
-            |fault| &mut fault.span,
-            shift,
-        );
-        splice(
-            &mut self.marks,
-            region,
-            fresh.marks,
-            |mark| &mut mark.span,
-            shift,
-        );
+        splice(&mut self.comments, region, fresh.comments, |comment| &mut comment.span, shift);
+        splice(&mut self.faults, region, fresh.faults, |fault| &mut fault.span, shift);
+        splice(&mut self.marks, region, fresh.marks, |mark| &mut mark.span, shift);
     }
 }
 

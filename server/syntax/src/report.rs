@@ -14,34 +14,21 @@ pub(crate) fn sections(entries: &[Entry], separators: &[Span], length: usize) ->
     for separator in separators {
         let next = entries.partition_point(|entry| entry.position() < separator.start);
         if next > 0 {
-            sections.push(Section {
-                span: Span::new(start, separator.start),
-                entries: first..next,
-            });
+            sections.push(Section { span: Span::new(start, separator.start), entries: first..next });
             (start, first) = (separator.start, next);
         }
     }
-    sections.push(Section {
-        span: Span::new(start, length),
-        entries: first..entries.len(),
-    });
+    sections.push(Section { span: Span::new(start, length), entries: first..entries.len() });
     sections
 }
 
 /// Joins the parser's faults with `others`. A conflict explains every other fault, so it stands alone.
-pub(crate) fn errors(
-    syntax: Syntax,
-    parsed: &Parsed,
-    others: Vec<SyntaxError>,
-) -> Vec<SyntaxError> {
+pub(crate) fn errors(syntax: Syntax, parsed: &Parsed, others: Vec<SyntaxError>) -> Vec<SyntaxError> {
     let first = |kind| parsed.marks.iter().find(|mark| mark.kind == kind);
     // In .properties, a row of equals signs is legal on its own.
     let divider = first(MarkKind::ConflictDivider).filter(|_| syntax == Syntax::Yaml);
-    let (mut limits, mut errors): (Vec<_>, Vec<_>) = parsed
-        .faults
-        .iter()
-        .cloned()
-        .partition(|fault| fault.kind == ErrorKind::Limit);
+    let (mut limits, mut errors): (Vec<_>, Vec<_>) =
+        parsed.faults.iter().cloned().partition(|fault| fault.kind == ErrorKind::Limit);
     match first(MarkKind::ConflictEdge).or(divider) {
         Some(marker) => errors = vec![SyntaxError::malformed(marker.span, CONFLICT)],
         None => errors.extend(others),

@@ -12,9 +12,7 @@ const TAGS: [(&str, &str); 4] = [("{{", "}}"), ("{%", "%}"), ("<%", "%>"), ("\\$
 
 /// The length of the template tag that `text` starts with, if it closes on the same line.
 pub(crate) fn tag_length(text: &[u8]) -> Option<usize> {
-    let (opener, closer) = TAGS
-        .iter()
-        .find(|(opener, _)| text.starts_with(opener.as_bytes()))?;
+    let (opener, closer) = TAGS.iter().find(|(opener, _)| text.starts_with(opener.as_bytes()))?;
     let inside = &text[opener.len()..text.len().min(LONGEST_TAG)];
     let close = memmem::find(inside, closer.as_bytes())?;
     let one_line = memchr::memchr2(b'\n', b'\r', &inside[..close]).is_none();
@@ -41,9 +39,7 @@ pub(crate) fn is_template(text: &str) -> bool {
     let is_token = |at: usize| {
         token_length(&bytes[at..]).is_some_and(|length| {
             let neighbours = [bytes[..at].last(), bytes.get(at + length)];
-            !neighbours
-                .iter()
-                .all(|byte| byte.is_some_and(u8::is_ascii_alphanumeric))
+            !neighbours.iter().all(|byte| byte.is_some_and(u8::is_ascii_alphanumeric))
         })
     };
     has_tag(text) || memchr_iter(b'@', bytes).any(is_token)
@@ -51,10 +47,7 @@ pub(crate) fn is_template(text: &str) -> bool {
 
 /// Classifies the line whose first character is at `offset`, if it is not the file's own.
 pub(crate) fn foreign_line(text: &str, offset: usize) -> Option<MarkKind> {
-    if !matches!(
-        text.as_bytes().get(offset)?,
-        b'{' | b'<' | b'=' | b'>' | b'|'
-    ) {
+    if !matches!(text.as_bytes().get(offset)?, b'{' | b'<' | b'=' | b'>' | b'|') {
         return None;
     }
     let line = lines::rest(text, offset).of(text);
@@ -70,16 +63,9 @@ pub(crate) fn foreign_line(text: &str, offset: usize) -> Option<MarkKind> {
 }
 
 fn is_directive(line: &str) -> bool {
-    let wrappers = [
-        ("{{", "}}"),
-        ("{%", "%}"),
-        ("{#", "#}"),
-        ("<%", "%>"),
-        ("<#", ">"),
-        ("</#", ">"),
-    ];
+    let wrappers = [("{{", "}}"), ("{%", "%}"), ("{#", "#}"), ("<%", "%>"), ("<#", ">"), ("</#", ">")];
     let uncommented = line.split(" #").next().unwrap_or(line).trim_end();
-    wrappers.iter().any(|(opener, closer)| {
-        line.starts_with(opener) && (line.ends_with(closer) || uncommented.ends_with(closer))
-    })
+    wrappers
+        .iter()
+        .any(|(opener, closer)| line.starts_with(opener) && (line.ends_with(closer) || uncommented.ends_with(closer)))
 }

@@ -22,9 +22,7 @@ impl Document {
 
     /// An entry and its descendants.
     pub(crate) fn subtree(&self, index: usize) -> Range<usize> {
-        let below = self.entries()[index + 1..]
-            .iter()
-            .take_while(|entry| entry.parent >= Some(index));
+        let below = self.entries()[index + 1..].iter().take_while(|entry| entry.parent >= Some(index));
         index..index + 1 + below.count()
     }
 

@@ -36,8 +36,7 @@ pub(super) fn decode(text: &str, span: Span) -> (Box<str>, Option<Span>) {
                     rest = &rest[4..];
                     continue;
                 }
-                malformed
-                    .get_or_insert(Span::new(span.start + offset, span.start + escaped_at + 1));
+                malformed.get_or_insert(Span::new(span.start + offset, span.start + escaped_at + 1));
             }
         }
         units.extend_from_slice(character.encode_utf16(&mut [0; 2]));
@@ -67,9 +66,7 @@ fn join_lines(written: &str) -> Vec<(usize, char)> {
 
 fn code_unit(characters: &[(usize, char)]) -> Option<u16> {
     let mut digits = characters.get(..4)?.iter();
-    digits.try_fold(0, |unit, (_, digit)| {
-        Some(unit * 16 + digit.to_digit(16)? as u16)
-    })
+    digits.try_fold(0, |unit, (_, digit)| Some(unit * 16 + digit.to_digit(16)? as u16))
 }
 
 pub(crate) fn escape_key(key: &str) -> String {
@@ -84,8 +81,7 @@ pub(crate) fn escape_value(value: &str) -> String {
 fn escape(text: &str, special: &str, special_at_start: &str) -> String {
     let mut escaped = String::new();
     for (offset, character) in text.char_indices() {
-        let is_special =
-            special.contains(character) || (offset == 0 && special_at_start.contains(character));
+        let is_special = special.contains(character) || (offset == 0 && special_at_start.contains(character));
         match character {
             '\t' | '\n' | '\r' | '\\' => escaped.extend(character.escape_default()),
             _ if is_special => escaped.extend(['\\', character]),

@@ -1,5 +1,6 @@
 //! The bridge to the generated parser.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 
 use tree_sitter::{Language, Node, Parser};
@@ -36,17 +37,9 @@ impl Grammar {
     fn new() -> Grammar {
         let language = language();
         let mut parser = Parser::new();
-        parser
-            .set_language(&language)
-            .expect("the parser is generated for this tree-sitter");
-        let [comment, key, value] =
-            ["comment", "key", "value"].map(|kind| language.id_for_node_kind(kind, true));
-        Grammar {
-            parser,
-            comment,
-            key,
-            value,
-        }
+        parser.set_language(&language).expect("the parser is generated for this tree-sitter");
+        let [comment, key, value] = ["comment", "key", "value"].map(|kind| language.id_for_node_kind(kind, true));
+        Grammar { parser, comment, key, value }
     }
 }
 
@@ -55,8 +48,13 @@ pub(super) fn read(text: &str, region: Span, mut visit: impl FnMut(Line)) {
     // Starting at the previous line break keeps tree-sitter from dropping a U+FEFF in mid-file.
     let base = region.start - usize::from(text[..region.start].ends_with(['\n', '\r']));
     let span = |node: Node| Span::new(base + node.start_byte(), base + node.end_byte());
+    let mut source = Cow::Borrowed(&text[base..region.end]);
+    if source.contains('\0') {
+        // A tree-sitter lexer takes NUL for the end of its input.
+        source = source.replace('\0', "?").into();
+    }
     GRAMMAR.with_borrow_mut(|grammar| {
-        let tree = grammar.parser.parse(&text[base..region.end], None);
+        let tree = grammar.parser.parse(source.as_ref(), None);
         let tree = tree.expect("a parser with a language and no time limit gives a tree");
         let mut cursor = tree.walk();
         let mut more = cursor.goto_first_child();

@@ -26,24 +26,14 @@ pub(crate) fn parse(text: &str) -> Parsed {
 
 pub(crate) fn update(parsed: &mut Parsed, text: &str, edit: Replaced) -> Option<()> {
     // The byte before the edit may be half of a CRLF.
-    let start = boundary_before(
-        text,
-        text.floor_char_boundary(edit.old.start.saturating_sub(1)),
-    );
+    let start = boundary_before(text, text.floor_char_boundary(edit.old.start.saturating_sub(1)));
     // What the edited line used to end with is no longer known, so the next one is read too.
     let end = boundary_after(text, lines::next(text, edit.new_end()));
     let fresh = read(text, Span::new(start.max(lines::first(text)), end));
     if fresh.halted() {
         return None;
     }
-    let region = Span::new(
-        start,
-        if end == text.len() {
-            usize::MAX
-        } else {
-            edit.backward(end)
-        },
-    );
+    let region = Span::new(start, if end == text.len() { usize::MAX } else { edit.backward(end) });
     let stale = within(&parsed.entries, region, Entry::position);
     parsed.splice(edit, region, stale, fresh, |parent| parent);
     Some(())
@@ -55,17 +45,15 @@ fn boundary_before(text: &str, offset: usize) -> usize {
     while let Some(above) = lines::above(text, start).filter(|line| line.of(text).ends_with('\\')) {
         start = above.start;
     }
-    if start == lines::first(text) {
-        0
-    } else {
-        start
-    }
+    if start == lines::first(text) { 0 } else { start }
 }
 
 /// A line start after `offset` that no backslash can continue into.
 fn boundary_after(text: &str, mut offset: usize) -> usize {
     loop {
-        let continues = text[..lines::end(text, offset)].ends_with('\\');
+        let line = &text[..lines::end(text, offset)];
+        // The offset may be in the middle of a CRLF.
+        let continues = line.ends_with('\\') || line.ends_with("\\\r");
         offset = lines::next(text, offset);
         if !continues || offset == text.len() {
             return offset;
@@ -88,11 +76,7 @@ fn read(text: &str, region: Span) -> Parsed {
 fn add(parsed: &mut Parsed, text: &str, line: Line) {
     match line {
         _ if parsed.halted() => {}
-        Line::Comment(span) => parsed.comments.push(Comment {
-            span,
-            trailing: false,
-            cancels: None,
-        }),
+        Line::Comment(span) => parsed.comments.push(Comment { span, trailing: false, cancels: None }),
         Line::Property { key, value } => match template::foreign_line(text, key.start) {
             Some(kind) => parsed.mark(kind, lines::rest(text, key.start)),
             None => add_property(parsed, text, key, value),
@@ -105,31 +89,14 @@ fn add_property(parsed: &mut Parsed, text: &str, key: Span, value: Span) {
     let (path, bad_key) = escapes::decode(text, key);
     let (decoded, bad_value) = escapes::decode(text, value);
     let unknown = bad_value.is_some() || template::is_template(value.of(text));
-    let kind = if unknown {
-        ScalarKind::Template
-    } else {
-        ScalarKind::Text
-    };
-    let value = Value::Scalar(Scalar {
-        text: decoded,
-        kind,
-        span: value,
-    });
+    let kind = if unknown { ScalarKind::Template } else { ScalarKind::Text };
+    let value = Value::Scalar(Scalar { text: decoded, kind, span: value });
     if let Some(escape) = bad_key.or(bad_value) {
-        parsed
-            .faults
-            .push(SyntaxError::malformed(escape, BAD_ESCAPE));
+        parsed.faults.push(SyntaxError::malformed(escape, BAD_ESCAPE));
         if parsed.faults.len() > MAX_FAULTS {
             parsed.halt(Limit::Faults, escape);
         }
     }
-    parsed.entries.push(Entry {
-        path,
-        key,
-        span,
-        value,
-        parent: None,
-        alias: None,
-    });
+    parsed.entries.push(Entry { path, key, span, value, parent: None, alias: None });
     parsed.weigh(parsed.entries.len() - 1);
 }

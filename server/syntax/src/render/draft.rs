@@ -14,11 +14,7 @@ pub(super) struct Part(usize);
 
 impl Part {
     pub fn at(document: &Document, offset: usize) -> Part {
-        Part(
-            document
-                .separators
-                .partition_point(|separator| separator.start <= offset),
-        )
+        Part(document.separators.partition_point(|separator| separator.start <= offset))
     }
 
     pub fn number(self) -> usize {
@@ -26,12 +22,7 @@ impl Part {
     }
 
     pub fn span(self, document: &Document) -> Span {
-        let start_of = |index: usize| {
-            document
-                .separators
-                .get(index)
-                .map(|separator| separator.start)
-        };
+        let start_of = |index: usize| document.separators.get(index).map(|separator| separator.start);
         Span::new(
             self.0.checked_sub(1).and_then(start_of).unwrap_or(0),
             start_of(self.0).unwrap_or(document.text().len()),
@@ -52,11 +43,7 @@ pub(super) struct Draft<'d> {
 
 impl<'d> Draft<'d> {
     pub fn new(original: &'d Document) -> Draft<'d> {
-        Draft {
-            original,
-            document: Cow::Borrowed(original),
-            history: Vec::new(),
-        }
+        Draft { original, document: Cow::Borrowed(original), history: Vec::new() }
     }
 
     /// A point in the history, for [`Draft::follow`].
@@ -66,13 +53,11 @@ impl<'d> Draft<'d> {
 
     /// Where the character that was at `offset` at the time `since` is now, unless it was deleted.
     pub fn follow(&self, offset: usize, since: usize) -> Option<usize> {
-        self.history[since..]
-            .iter()
-            .try_fold(offset, |offset, &(span, length)| match offset {
-                _ if offset >= span.end => Some(offset - span.end + span.start + length),
-                _ if offset < span.start || (offset == span.start && length > 0) => Some(offset),
-                _ => None,
-            })
+        self.history[since..].iter().try_fold(offset, |offset, &(span, length)| match offset {
+            _ if offset >= span.end => Some(offset - span.end + span.start + length),
+            _ if offset < span.start || (offset == span.start && length > 0) => Some(offset),
+            _ => None,
+        })
     }
 
     /// The present index of an entry of the original.
@@ -86,20 +71,15 @@ impl<'d> Draft<'d> {
         let key = self.follow(was.key.start, 0);
         let entries = self.document.entries();
         let was_copy = self.original.is_copy(index);
-        let alike = (0..entries.len()).filter(|&now| {
-            Some(entries[now].key.start) == key && self.document.is_copy(now) == was_copy
-        });
+        let alike = (0..entries.len())
+            .filter(|&now| Some(entries[now].key.start) == key && self.document.is_copy(now) == was_copy);
         let best = alike.min_by_key(|&now| {
             (
                 entries[now].path != was.path,
-                entries[now].key.of(self.document.text()).is_empty()
-                    != was.key.of(self.original.text()).is_empty(),
+                entries[now].key.of(self.document.text()).is_empty() != was.key.of(self.original.text()).is_empty(),
             )
         });
-        best.map_or_else(
-            || refuse("An earlier change has removed or moved this entry."),
-            Ok,
-        )
+        best.map_or_else(|| refuse("An earlier change has removed or moved this entry."), Ok)
     }
 
     pub fn part(&self, section: usize) -> Result<Part, Refusal> {
@@ -115,11 +95,7 @@ impl<'d> Draft<'d> {
     }
 
     /// Makes the first proposal that reads back as expected, or gives the reason against the first of them.
-    pub fn attempt(
-        &mut self,
-        proposals: Vec<Proposal>,
-        expected: &Expected,
-    ) -> Result<(), Refusal> {
+    pub fn attempt(&mut self, proposals: Vec<Proposal>, expected: &Expected) -> Result<(), Refusal> {
         let mut refusal = None;
         for proposal in proposals {
             let mut result = self.document.as_ref().clone();
@@ -128,34 +104,22 @@ impl<'d> Draft<'d> {
             }
             match expected.check(&self.document, &result) {
                 Ok(()) => {
-                    self.history.extend(
-                        proposal
-                            .iter()
-                            .rev()
-                            .map(|edit| (edit.span, edit.text.len())),
-                    );
+                    self.history.extend(proposal.iter().rev().map(|edit| (edit.span, edit.text.len())));
                     self.document = Cow::Owned(result);
                     return Ok(());
                 }
                 Err(reason) => refusal = refusal.or(Some(reason)),
             }
         }
-        refusal.map_or_else(
-            || refuse("There is no place in this document where the change can be written."),
-            Err,
-        )
+        refusal.map_or_else(|| refuse("There is no place in this document where the change can be written."), Err)
     }
 
     pub fn splice(&mut self, span: Span, text: &str) -> Result<(), Refusal> {
         let Some(replaced) = self.original.text().get(span.start..span.end) else {
             return refuse("The text to replace is not in this file.");
         };
-        let moved = self
-            .follow(span.start, 0)
-            .map(|start| Span::new(start, start + replaced.len()));
-        let Some(span) =
-            moved.filter(|span| self.document.text().get(span.start..span.end) == Some(replaced))
-        else {
+        let moved = self.follow(span.start, 0).map(|start| Span::new(start, start + replaced.len()));
+        let Some(span) = moved.filter(|span| self.document.text().get(span.start..span.end) == Some(replaced)) else {
             return refuse("An earlier change has altered the same text.");
         };
         self.document.to_mut().edit(span, text);
@@ -171,14 +135,10 @@ impl<'d> Draft<'d> {
             let first = changed.partition_point(|(_, now)| now.end < span.start);
             let last = changed.partition_point(|(_, now)| now.start <= span.end);
             let original = |offset: usize, after: usize| {
-                changed[..after]
-                    .last()
-                    .map_or(offset, |(was, now)| offset - now.end + was.end)
+                changed[..after].last().map_or(offset, |(was, now)| offset - now.end + was.end)
             };
             let touched = changed[first..last].iter();
-            let now = touched.fold(span, |all, (_, now)| {
-                Span::new(all.start.min(now.start), all.end.max(now.end))
-            });
+            let now = touched.fold(span, |all, (_, now)| Span::new(all.start.min(now.start), all.end.max(now.end)));
             let was = Span::new(original(now.start, first), original(now.end, last));
             let shift = |offset: usize| offset - span.end + span.start + length;
             for (_, later) in &mut changed[last..] {
@@ -187,14 +147,7 @@ impl<'d> Draft<'d> {
             changed.splice(first..last, [(was, Span::new(now.start, shift(now.end)))]);
         }
         let (before, after) = (self.original.text(), self.document.text());
-        let edits = changed
-            .into_iter()
-            .filter(|(was, now)| was.of(before) != now.of(after));
-        edits
-            .map(|(span, now)| TextEdit {
-                span,
-                text: now.of(after).to_owned(),
-            })
-            .collect()
+        let edits = changed.into_iter().filter(|(was, now)| was.of(before) != now.of(after));
+        edits.map(|(span, now)| TextEdit { span, text: now.of(after).to_owned() }).collect()
     }
 }

@@ -22,9 +22,7 @@ type Proposal = Vec<TextEdit>;
 
 pub(crate) fn render(document: &Document, changes: &[Change]) -> Result<Vec<TextEdit>, Refusal> {
     if document.parsed.halted() {
-        return refuse(
-            "The file passes a limit and was not read to its end, so it cannot be changed safely.",
-        );
+        return refuse("The file passes a limit and was not read to its end, so it cannot be changed safely.");
     }
     let mut draft = Draft::new(document);
     for change in changes {
@@ -36,19 +34,11 @@ pub(crate) fn render(document: &Document, changes: &[Change]) -> Result<Vec<Text
 fn make(draft: &mut Draft, change: &Change) -> Result<(), Refusal> {
     match change {
         Change::Rewrite { entry, value } => rewrite::rewrite(draft, draft.entry(*entry)?, value),
-        Change::Set {
-            section,
-            path,
-            value,
-        } => set::set(draft, draft.part(*section)?, &Target::new(path)?, value),
+        Change::Set { section, path, value } => set::set(draft, draft.part(*section)?, &Target::new(path)?, value),
         Change::Remove { entry } => remove::remove(draft, draft.entry(*entry)?, None),
-        Change::Move { entry, path, value } => {
-            relocate::relocate(draft, *entry, &Target::new(path)?, value.as_deref())
-        }
+        Change::Move { entry, path, value } => relocate::relocate(draft, *entry, &Target::new(path)?, value.as_deref()),
         Change::CommentAbove { entry, text } => comments::above(draft, draft.entry(*entry)?, text),
-        Change::CommentInSection { section, text } => {
-            comments::in_part(draft, draft.part(*section)?, text)
-        }
+        Change::CommentInSection { section, text } => comments::in_part(draft, draft.part(*section)?, text),
         Change::Splice { span, text } => draft.splice(*span, text),
     }
 }

@@ -6,22 +6,16 @@ use crate::{Document, Refusal};
 
 /// `a.b.c`, `a[b.c]` and `a.[b.c]` all have the same segments.
 pub(super) fn segments(path: &str) -> impl Iterator<Item = &str> {
-    path.split(['.', '[', ']'])
-        .filter(|segment| !segment.is_empty())
+    path.split(['.', '[', ']']).filter(|segment| !segment.is_empty())
 }
 
 /// A segment as Spring's relaxed binding compares it.
 pub(super) fn relaxed(segment: &str) -> impl Iterator<Item = char> {
-    segment
-        .chars()
-        .filter(|character| !matches!(character, '-' | '_'))
-        .map(|character| character.to_ascii_lowercase())
+    segment.chars().filter(|character| !matches!(character, '-' | '_')).map(|character| character.to_ascii_lowercase())
 }
 
 pub(super) fn dotted<S: AsRef<str>>(names: &[S]) -> String {
-    names.iter().fold(String::new(), |path, name| {
-        crate::yaml::join(&path, name.as_ref()).into()
-    })
+    names.iter().fold(String::new(), |path, name| crate::yaml::join(&path, name.as_ref()).into())
 }
 
 pub(super) struct Target<'p> {
@@ -86,13 +80,8 @@ impl<'p> Target<'p> {
     /// The entry whose value Spring would use: the exact spelling or else the first, where it is last written.
     pub fn winner(&self, document: &Document, part: Part) -> Option<usize> {
         let path = |index: usize| &*document.entries()[index].path;
-        let matches: Vec<usize> = part
-            .entries(document)
-            .filter(|&index| self.is(path(index)))
-            .collect();
-        let exact = matches
-            .iter()
-            .find(|&&index| segments(path(index)).eq(self.segments.iter().copied()));
+        let matches: Vec<usize> = part.entries(document).filter(|&index| self.is(path(index))).collect();
+        let exact = matches.iter().find(|&&index| segments(path(index)).eq(self.segments.iter().copied()));
         let spelling = path(*exact.or(matches.first())?);
         matches.into_iter().rfind(|&index| path(index) == spelling)
     }

@@ -16,14 +16,8 @@ pub(super) struct Fact {
 
 impl Fact {
     pub fn new(part: Part, path: &str, text: Option<&str>) -> Fact {
-        let path = segments(path)
-            .map(|segment| relaxed(segment).collect())
-            .collect();
-        Fact {
-            part: part.number(),
-            path,
-            text: text.map(str::to_owned),
-        }
+        let path = segments(path).map(|segment| relaxed(segment).collect()).collect();
+        Fact { part: part.number(), path, text: text.map(str::to_owned) }
     }
 
     pub fn of(document: &Document, index: usize) -> Fact {
@@ -86,27 +80,17 @@ impl Expected<'_> {
         let new: Vec<usize> = leaves(after, 0..after.entries().len()).collect();
         let same = |&(&old, &new): &(&usize, &usize)| leaf(before, old) == leaf(after, new);
         let head = old.iter().zip(&new).take_while(same).count();
-        let tail = old[head..]
-            .iter()
-            .rev()
-            .zip(new[head..].iter().rev())
-            .take_while(same)
-            .count();
+        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
         let fact = |document, index| {
             let mut fact = Fact::of(document, index);
-            fact.path
-                .retain(|segment| !self.renumbers || segment.parse::<usize>().is_err());
+            fact.path.retain(|segment| !self.renumbers || segment.parse::<usize>().is_err());
             fact
         };
-        let mut found: Vec<Fact> = new[head..new.len() - tail]
-            .iter()
-            .map(|&index| fact(after, index))
-            .collect();
+        let mut found: Vec<Fact> = new[head..new.len() - tail].iter().map(|&index| fact(after, index)).collect();
         found.sort();
         let mut unclaimed = vec![true; found.len()];
         let mut claim = |fact: &Fact| {
-            let equal = found.partition_point(|other| other < fact)
-                ..found.partition_point(|other| other <= fact);
+            let equal = found.partition_point(|other| other < fact)..found.partition_point(|other| other <= fact);
             let free = equal.start + unclaimed[equal.clone()].partition_point(|&free| !free);
             equal.contains(&free) && std::mem::take(&mut unclaimed[free])
         };
@@ -120,23 +104,14 @@ impl Expected<'_> {
 
 fn leaf(document: &Document, index: usize) -> (Part, &str, Option<&str>) {
     let entry = &document.entries()[index];
-    (
-        Part::at(document, entry.position()),
-        &entry.path,
-        entry.scalar().map(|scalar| &*scalar.text),
-    )
+    (Part::at(document, entry.position()), &entry.path, entry.scalar().map(|scalar| &*scalar.text))
 }
 
 /// The scalars and empty collections among `indices`.
-pub(super) fn leaves(
-    document: &Document,
-    indices: std::ops::Range<usize>,
-) -> impl Iterator<Item = usize> {
+pub(super) fn leaves(document: &Document, indices: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
     let entries = document.entries();
     indices.filter(|&index| {
         matches!(entries[index].value, Value::Scalar(_))
-            || entries
-                .get(index + 1)
-                .is_none_or(|next| next.parent != Some(index))
+            || entries.get(index + 1).is_none_or(|next| next.parent != Some(index))
     })
 }

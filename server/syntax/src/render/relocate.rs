@@ -31,10 +31,7 @@ pub(super) fn relocate(
     if document.layout(index).item.is_some() {
         return refuse("A list item has no key to change.");
     }
-    if target
-        .winner(document, part)
-        .is_some_and(|occupant| occupant != index)
-    {
+    if target.winner(document, part).is_some_and(|occupant| occupant != index) {
         let Some(text) = entry.scalar().map(|scalar| scalar.text.clone()) else {
             return refuse("The new key is already in use.");
         };
@@ -45,9 +42,7 @@ pub(super) fn relocate(
         return rename(draft, index, part, target);
     }
     let value = written_value(document, index);
-    let comment = document
-        .comment_after(value.end)
-        .filter(|_| !document.layout(index).in_flow);
+    let comment = document.comment_after(value.end).filter(|_| !document.layout(index).in_flow);
     let since = draft.now();
     let mut copied = Span::new(value.start, comment.unwrap_or(value).end);
     if copy(draft, index, copied, part, target).is_err() {
@@ -66,20 +61,9 @@ fn give_value(draft: &mut Draft, index: usize, value: &str) -> Result<(), Refusa
     if entry.scalar().is_none() {
         return refuse(rewrite::NOT_A_SCALAR);
     }
-    let added = vec![Fact::new(
-        Part::at(document, entry.position()),
-        &entry.path,
-        Some(value),
-    )];
+    let added = vec![Fact::new(Part::at(document, entry.position()), &entry.path, Some(value))];
     let proposals = in_place(document, index, value);
-    draft.attempt(
-        proposals,
-        &Expected {
-            removed: vec![index],
-            added,
-            ..Expected::default()
-        },
-    )
+    draft.attempt(proposals, &Expected { removed: vec![index], added, ..Expected::default() })
 }
 
 /// Whether the new key belongs where the old one is: as its last name, or among dotted keys.
@@ -91,14 +75,11 @@ fn stays_in_parent(document: &Document, index: usize, part: Part, target: &Targe
     let has_deeper_host = part.entries(document).any(|other| {
         let path = &entries[other].path;
         other != index
-            && entries[other]
-                .scalar()
-                .is_none_or(|scalar| scalar.text.is_empty())
+            && entries[other].scalar().is_none_or(|scalar| scalar.text.is_empty())
             && path.len() > parent.len()
             && target.is_below(path)
     });
-    let is_flat =
-        old_name.contains('.') && target.shared(&entries[index].path) > target.shared(parent);
+    let is_flat = old_name.contains('.') && target.shared(&entries[index].path) > target.shared(parent);
     target.is_below(parent) && !has_deeper_host && (names.len() == 1 || is_flat)
 }
 
@@ -107,15 +88,9 @@ fn facts_at(document: &Document, index: usize, part: Part, target: &Target) -> V
     let entries = document.entries();
     let fact = |leaf: usize| {
         let path = target.dotted() + &entries[leaf].path[entries[index].path.len()..];
-        Fact::new(
-            part,
-            &path,
-            entries[leaf].scalar().map(|scalar| &*scalar.text),
-        )
+        Fact::new(part, &path, entries[leaf].scalar().map(|scalar| &*scalar.text))
     };
-    leaves(document, document.subtree(index))
-        .map(fact)
-        .collect()
+    leaves(document, document.subtree(index)).map(fact).collect()
 }
 
 fn rename(draft: &mut Draft, index: usize, part: Part, target: &Target) -> Result<(), Refusal> {
@@ -136,23 +111,13 @@ fn rename(draft: &mut Draft, index: usize, part: Part, target: &Target) -> Resul
 }
 
 /// Writes what `copied` holds, the entry's value with or without its comment, at `target` too.
-fn copy(
-    draft: &mut Draft,
-    index: usize,
-    copied: Span,
-    part: Part,
-    target: &Target,
-) -> Result<(), Refusal> {
+fn copy(draft: &mut Draft, index: usize, copied: Span, part: Part, target: &Target) -> Result<(), Refusal> {
     let document = draft.document.as_ref();
     let written = copied.of(document.text()).replace("\r\n", "\n");
     let mut lines: Vec<&str> = written.split(['\r', '\n']).collect();
     let column = document.layout(index).column as usize;
     for line in &mut lines[1..] {
-        *line = &line[line
-            .bytes()
-            .take(column)
-            .take_while(|&byte| byte == b' ')
-            .count()..];
+        *line = &line[line.bytes().take(column).take_while(|&byte| byte == b' ').count()..];
     }
     let expected = Expected {
         replaceable: empty_parents(document, part, target),
@@ -168,10 +133,6 @@ fn copy(
 fn written_value(document: &Document, index: usize) -> Span {
     let (text, entry) = (document.text(), &document.entries()[index]);
     let colon = lines::skip_blanks(text, entry.key.end);
-    let start = if text[colon..].starts_with(':') {
-        colon + 1
-    } else {
-        entry.span.end
-    };
+    let start = if text[colon..].starts_with(':') { colon + 1 } else { entry.span.end };
     Span::new(start.min(entry.span.end), entry.span.end)
 }

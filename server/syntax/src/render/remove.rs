@@ -10,11 +10,7 @@ use crate::{Document, Refusal, Span, TextEdit, lines};
 pub(super) const SHARED: &str = "This entry comes from an anchor, which other entries may use too.";
 
 /// The comments that start in `taken_along` go with the entry.
-pub(super) fn remove(
-    draft: &mut Draft,
-    index: usize,
-    taken_along: Option<Span>,
-) -> Result<(), Refusal> {
+pub(super) fn remove(draft: &mut Draft, index: usize, taken_along: Option<Span>) -> Result<(), Refusal> {
     let document = draft.document.as_ref();
     if document.is_copy(index) {
         return refuse(SHARED);
@@ -27,18 +23,12 @@ pub(super) fn remove(
                 && document.subtree(parent).end == document.subtree(child).end
         })
     };
-    let outermost = document
-        .ancestry(Some(index))
-        .find(|entry| !is_only_child(entry))
-        .unwrap_or(index);
+    let outermost = document.ancestry(Some(index)).find(|entry| !is_only_child(entry)).unwrap_or(index);
     let taken_along = taken_along.unwrap_or_default();
     let expected = Expected {
         removed: document.subtree(outermost).collect(),
         renumbers: document.layout(outermost).item.is_some(),
-        comments: -(within(document.comments(), taken_along, |comment| {
-            comment.span.start
-        })
-        .len() as isize),
+        comments: -(within(document.comments(), taken_along, |comment| comment.span.start).len() as isize),
         ..Expected::default()
     };
     let span = document.entries()[outermost].span;
@@ -55,10 +45,7 @@ fn from_flow(text: &str, span: Span) -> Vec<Proposal> {
     let before = text[..span.start].trim_end().len();
     let mut cuts = Vec::new();
     if text[after..].starts_with(',') {
-        cuts.push(Span::new(
-            span.start,
-            text.len() - text[after + 1..].trim_start().len(),
-        ));
+        cuts.push(Span::new(span.start, text.len() - text[after + 1..].trim_start().len()));
     } else if text[..before].ends_with(',') {
         cuts.push(Span::new(before - 1, span.end));
     }
@@ -70,19 +57,11 @@ fn from_block(document: &Document, span: Span, taken_along: Span) -> Vec<Proposa
     let text = document.text();
     if !starts_line(text, span.start) {
         // After a dash: the next key moves up to it, unless a comment is in the way.
-        let end = if taken_along.touches(span.end) {
-            taken_along.end
-        } else {
-            span.end
-        };
+        let end = if taken_along.touches(span.end) { taken_along.end } else { span.end };
         let next = text.len() - text[end..].trim_start().len();
         let bare_dash = Span::new(text[..span.start].trim_end().len(), end);
         let moves_up = (!text[next..].starts_with('#')).then(|| Span::new(span.start, next));
-        return moves_up
-            .into_iter()
-            .chain([bare_dash])
-            .map(|cut| vec![replace(cut, "")])
-            .collect();
+        return moves_up.into_iter().chain([bare_dash]).map(|cut| vec![replace(cut, "")]).collect();
     }
     let mut cuts: Vec<Span> = Vec::new();
     let mut line = lines::start(text, span.start);
@@ -102,10 +81,7 @@ fn from_block(document: &Document, span: Span, taken_along: Span) -> Vec<Proposa
         }
         line = next;
     }
-    if let Some(last) = cuts
-        .last_mut()
-        .filter(|last| last.end == text.len() && !text.ends_with(['\r', '\n']))
-    {
+    if let Some(last) = cuts.last_mut().filter(|last| last.end == text.len() && !text.ends_with(['\r', '\n'])) {
         last.start = lines::above(text, last.start).map_or(last.start, |above| above.end);
     }
     let cuts = cuts.into_iter().filter(|cut| cut.start < cut.end);
@@ -120,7 +96,5 @@ fn from_block(document: &Document, span: Span, taken_along: Span) -> Vec<Proposa
 
 fn is_foreign(document: &Document, offset: usize) -> bool {
     let marks = document.parsed.marks_in(Span::new(offset, offset + 1));
-    marks
-        .iter()
-        .any(|mark| mark.kind == crate::parsed::MarkKind::Directive)
+    marks.iter().any(|mark| mark.kind == crate::parsed::MarkKind::Directive)
 }

@@ -8,12 +8,7 @@ use super::writing::replace;
 use super::{Proposal, refuse, rewrite};
 use crate::{Document, Refusal, ScalarKind, Syntax, yaml};
 
-pub(super) fn set(
-    draft: &mut Draft,
-    part: Part,
-    target: &Target,
-    value: &str,
-) -> Result<(), Refusal> {
+pub(super) fn set(draft: &mut Draft, part: Part, target: &Target, value: &str) -> Result<(), Refusal> {
     let document = draft.document.as_ref();
     let existing = target.winner(document, part);
     let mut proposals = Vec::new();
@@ -31,22 +26,12 @@ pub(super) fn set(
     match document.syntax() {
         Syntax::Properties if existing.is_some() => {}
         Syntax::Properties => proposals = insert::in_properties(document, part, target, value),
-        Syntax::Yaml => proposals.extend(insert::in_yaml(
-            document,
-            part,
-            target,
-            &Content::Text(value),
-        )),
+        Syntax::Yaml => proposals.extend(insert::in_yaml(document, part, target, &Content::Text(value))),
     }
     let added = vec![Fact::new(part, &target.dotted(), Some(value))];
     draft.attempt(
         proposals,
-        &Expected {
-            replaceable,
-            added,
-            effective: Some((part, target, value)),
-            ..Expected::default()
-        },
+        &Expected { replaceable, added, effective: Some((part, target, value)), ..Expected::default() },
     )
 }
 
@@ -54,10 +39,9 @@ pub(super) fn set(
 pub(super) fn in_place(document: &Document, index: usize, value: &str) -> Vec<Proposal> {
     let entry = &document.entries()[index];
     match (entry.alias, entry.scalar()) {
-        (Some(alias), _) if !document.is_copy(index) => vec![vec![replace(
-            alias,
-            yaml::write_value(value, None, document.layout(index).in_flow),
-        )]],
+        (Some(alias), _) if !document.is_copy(index) => {
+            vec![vec![replace(alias, yaml::write_value(value, None, document.layout(index).in_flow))]]
+        }
         (None, Some(scalar)) => rewrite::proposals(document, index, scalar, value),
         _ => Vec::new(),
     }
@@ -67,12 +51,7 @@ pub(super) fn in_place(document: &Document, index: usize, value: &str) -> Vec<Pr
 pub(super) fn empty_parents(document: &Document, part: Part, target: &Target) -> Vec<usize> {
     let is_empty_parent = |&index: &usize| {
         let entry = &document.entries()[index];
-        entry
-            .scalar()
-            .is_none_or(|scalar| scalar.kind == ScalarKind::Null)
-            && target.is_below(&entry.path)
+        entry.scalar().is_none_or(|scalar| scalar.kind == ScalarKind::Null) && target.is_below(&entry.path)
     };
-    leaves(document, part.entries(document))
-        .filter(is_empty_parent)
-        .collect()
+    leaves(document, part.entries(document)).filter(is_empty_parent).collect()
 }

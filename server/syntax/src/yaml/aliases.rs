@@ -30,11 +30,7 @@ impl<'t> Outline<'t> {
     /// The value that an alias refers to, and the entry that holds it.
     fn follow(&mut self, alias: Span) -> Result<(Value, Option<usize>), &'static str> {
         self.reference(alias);
-        match self
-            .anchors
-            .get(&alias.of(self.text)[1..])
-            .ok_or(faults::UNKNOWN_ALIAS)?
-        {
+        match self.anchors.get(&alias.of(self.text)[1..]).ok_or(faults::UNKNOWN_ALIAS)? {
             Anchor::Key(scalar) => Ok((Value::Scalar(scalar.clone()), None)),
             &Anchor::Value(index) if self.stack.iter().all(|frame| frame.entry != index) => {
                 Ok((self.parsed.entries[index].value.clone(), Some(index)))
@@ -68,32 +64,18 @@ impl<'t> Outline<'t> {
         let (value, source) = self.follow(alias).unwrap_or_else(|message| {
             self.fault(alias, message);
             let text = alias.of(self.text).into();
-            (
-                Value::Scalar(Scalar {
-                    text,
-                    kind: ScalarKind::Template,
-                    span: alias,
-                }),
-                None,
-            )
+            (Value::Scalar(Scalar { text, kind: ScalarKind::Template, span: alias }), None)
         });
         self.assign(target, value);
         self.parsed.entries[target].alias = Some(alias);
         let Some(source) = source else { return };
         let mut depths = vec![self.stack.len()];
         for index in source + 1..target {
-            let Parsed {
-                entries, layouts, ..
-            } = &self.parsed;
+            let Parsed { entries, layouts, .. } = &self.parsed;
             let Some(parent) = entries[index].parent.filter(|&parent| parent >= source) else {
                 break;
             };
-            let (
-                layout,
-                Entry {
-                    key, span, value, ..
-                },
-            ) = (layouts[index], entries[index].clone());
+            let (layout, Entry { key, span, value, .. }) = (layouts[index], entries[index].clone());
             let name = match layout.item {
                 Some(item) => Name::Item(item),
                 None if layout.merge => Name::Merge,
@@ -107,11 +89,7 @@ impl<'t> Outline<'t> {
             if !self.count_aliased(alias, 1) {
                 break;
             }
-            let layout = Layout {
-                origin: Origin::Copied,
-                checkpoint: false,
-                ..layout
-            };
+            let layout = Layout { origin: Origin::Copied, checkpoint: false, ..layout };
             let copy = self.add(Some(target + parent - source), &name, key, layout);
             self.assign(copy, value);
             let copy = &mut self.parsed.entries[copy];
@@ -127,15 +105,8 @@ pub(super) fn resolve_merges(parsed: &mut Parsed) {
     }
     report_bad_merges(parsed);
     let mut merger = Merger::new(parsed);
-    let starts = parsed
-        .marks
-        .iter()
-        .filter(|mark| mark.kind == MarkKind::DocumentStart);
-    let ends = starts.map(|mark| {
-        parsed
-            .entries
-            .partition_point(|entry| entry.position() < mark.span.start)
-    });
+    let starts = parsed.marks.iter().filter(|mark| mark.kind == MarkKind::DocumentStart);
+    let ends = starts.map(|mark| parsed.entries.partition_point(|entry| entry.position() < mark.span.start));
     let mut first = 0;
     for end in ends.chain([parsed.entries.len()]) {
         merger.claim(first, end, &mut FxHashSet::default(), false);
@@ -143,12 +114,7 @@ pub(super) fn resolve_merges(parsed: &mut Parsed) {
     }
     for (index, layout) in parsed.layouts.iter().enumerate() {
         if layout.has_merge && !layout.merge {
-            merger.claim(
-                index + 1,
-                merger.ends[index],
-                &mut FxHashSet::default(),
-                false,
-            );
+            merger.claim(index + 1, merger.ends[index], &mut FxHashSet::default(), false);
         }
     }
     let lost = merger.lost;
@@ -163,14 +129,10 @@ fn report_bad_merges(parsed: &mut Parsed) {
             Value::Mapping => false,
         };
         if layout.merge && layout.origin == Origin::Written && is_bad {
-            parsed
-                .faults
-                .push(SyntaxError::malformed(entry.span, faults::BAD_MERGE));
+            parsed.faults.push(SyntaxError::malformed(entry.span, faults::BAD_MERGE));
         }
     }
-    parsed
-        .faults
-        .sort_by_key(|fault| (fault.kind == ErrorKind::Limit, fault.span.start));
+    parsed.faults.sort_by_key(|fault| (fault.kind == ErrorKind::Limit, fault.span.start));
 }
 
 struct Merger<'p> {
@@ -188,11 +150,7 @@ impl<'p> Merger<'p> {
                 ends[parent] = ends[parent].max(ends[index]);
             }
         }
-        Merger {
-            parsed,
-            lost: vec![false; ends.len()],
-            ends,
-        }
+        Merger { parsed, lost: vec![false; ends.len()], ends }
     }
 
     /// Lets the siblings in `first..end` take their names: own keys first, then each merge in turn.
@@ -214,9 +172,7 @@ impl<'p> Merger<'p> {
 }
 
 fn remove(parsed: &mut Parsed, mut lost: Vec<bool>) {
-    let Parsed {
-        entries, layouts, ..
-    } = parsed;
+    let Parsed { entries, layouts, .. } = parsed;
     // Each entry's new index; for a `<<`, that of the mapping it merges into.
     let mut moved: Vec<Option<usize>> = Vec::with_capacity(entries.len());
     let mut kept = 0;
@@ -231,11 +187,7 @@ fn remove(parsed: &mut Parsed, mut lost: Vec<bool>) {
         moved.push(if stays { Some(kept) } else { entry.parent });
         kept += usize::from(stays);
     }
-    let stays: Vec<bool> = lost
-        .iter()
-        .zip(&*layouts)
-        .map(|(lost, layout)| !lost && !layout.merge)
-        .collect();
+    let stays: Vec<bool> = lost.iter().zip(&*layouts).map(|(lost, layout)| !lost && !layout.merge).collect();
     let (mut for_entries, mut for_layouts) = (stays.iter(), stays.iter());
     entries.retain(|_| for_entries.next() == Some(&true));
     layouts.retain(|_| for_layouts.next() == Some(&true));

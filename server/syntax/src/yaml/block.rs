@@ -30,29 +30,15 @@ pub(super) struct Place {
 impl Place {
     fn on_line(text: &str, line: usize, offset: usize, starts_line: bool) -> Place {
         let indent = &text.as_bytes()[line..offset];
-        let tabs = if starts_line {
-            indent.iter().filter(|&&byte| byte == b'\t').count()
-        } else {
-            0
-        };
+        let tabs = if starts_line { indent.iter().filter(|&&byte| byte == b'\t').count() } else { 0 };
         let column = (indent.len() + tabs * (TAB_WIDTH - 1)) as u32;
-        Place {
-            offset,
-            column,
-            tabbed: tabs > 0,
-            starts_line,
-        }
+        Place { offset, column, tabbed: tabs > 0, starts_line }
     }
 }
 
 impl<'t> Reader<'t> {
     pub fn new(text: &'t str, at: usize) -> Reader<'t> {
-        Reader {
-            text,
-            outline: Outline::new(text),
-            at,
-            compact_line: None,
-        }
+        Reader { text, outline: Outline::new(text), at, compact_line: None }
     }
 
     /// Reads on to just after the next key's colon or item's dash, and returns that entry.
@@ -62,9 +48,7 @@ impl<'t> Reader<'t> {
             let line = continued.unwrap_or(self.at);
             let first = lines::skip_blanks(self.text, self.at);
             let place = Place::on_line(self.text, line, first, continued.is_none());
-            if (continued.is_some() || !self.read_other_line(line, first))
-                && self.open_at(place, line)
-            {
+            if (continued.is_some() || !self.read_other_line(line, first)) && self.open_at(place, line) {
                 return self.outline.stack.last().map(|frame| frame.entry);
             }
         }
@@ -78,20 +62,13 @@ impl<'t> Reader<'t> {
         match text.as_bytes().get(first) {
             None | Some(b'#' | b'\r' | b'\n') => self.finish_line(false),
             Some(b'%') if first == line => match &text[first..] {
-                rest if rest.starts_with("%YAML")
-                    || rest.starts_with("%TAG")
-                    || self.outline.stack.is_empty() =>
-                {
+                rest if rest.starts_with("%YAML") || rest.starts_with("%TAG") || self.outline.stack.is_empty() => {
                     self.at = lines::next(text, first);
                 }
                 _ => return false,
             },
             _ if is_document_marker(text, line) => {
-                let kind = if text[line..].starts_with('-') {
-                    MarkKind::DocumentStart
-                } else {
-                    MarkKind::DocumentEnd
-                };
+                let kind = if text[line..].starts_with('-') { MarkKind::DocumentStart } else { MarkKind::DocumentEnd };
                 self.outline.close_to(0);
                 self.outline.anchors.clear();
                 self.outline.parsed.mark(kind, Span::new(line, line + 3));
@@ -119,18 +96,8 @@ impl<'t> Reader<'t> {
 
     /// A directive below a key with no value may well produce that value.
     fn fill_with_directive(&mut self, span: Span) {
-        if let Some(frame) = self
-            .outline
-            .stack
-            .last()
-            .copied()
-            .filter(|frame| frame.state == State::Open)
-        {
-            let scalar = Scalar {
-                text: span.of(self.text).into(),
-                kind: ScalarKind::Template,
-                span,
-            };
+        if let Some(frame) = self.outline.stack.last().copied().filter(|frame| frame.state == State::Open) {
+            let scalar = Scalar { text: span.of(self.text).into(), kind: ScalarKind::Template, span };
             self.outline.assign(frame.entry, Value::Scalar(scalar));
             self.outline.last_end = span.end;
         }
@@ -141,11 +108,7 @@ impl<'t> Reader<'t> {
         let start = lines::skip_blanks(self.text, self.at);
         if self.text[start..].starts_with('#') {
             let span = Span::new(start, lines::end(self.text, start));
-            self.outline.parsed.comments.push(Comment {
-                span,
-                trailing,
-                cancels: None,
-            });
+            self.outline.parsed.comments.push(Comment { span, trailing, cancels: None });
         }
         self.at = lines::next(self.text, start);
     }
@@ -161,8 +124,7 @@ impl<'t> Reader<'t> {
             self.open_explicit(place)
         } else if let Some((key, colon)) = Scanner::key_at(self.text, offset) {
             if key.start() == colon {
-                self.outline
-                    .fault(Span::new(colon, colon + 1), faults::EMPTY_KEY);
+                self.outline.fault(Span::new(colon, colon + 1), faults::EMPTY_KEY);
                 self.at = lines::next(self.text, colon);
                 return false;
             }
@@ -180,13 +142,9 @@ impl<'t> Reader<'t> {
         for (depth, frame) in stack.iter().enumerate().rev() {
             let layout = &parsed.layouts[frame.entry];
             // A list may stand level with its key.
-            let level_list =
-                is_item && layout.item.is_none() && child.is_none_or(|child| child.item.is_some());
-            let below_misindented =
-                column > layout.own_column && child.is_none_or(|child| column >= child.column);
-            let holds = column > layout.column
-                || (column == layout.column && level_list)
-                || below_misindented;
+            let level_list = is_item && layout.item.is_none() && child.is_none_or(|child| child.item.is_some());
+            let below_misindented = column > layout.own_column && child.is_none_or(|child| column >= child.column);
+            let holds = column > layout.column || (column == layout.column && level_list) || below_misindented;
             if holds && frame.state != State::Closed {
                 return depth + 1;
             }
@@ -198,21 +156,10 @@ impl<'t> Reader<'t> {
     /// Opens a key, or else a list item, whose indicator ends at `end`. A misindented one joins the nearest block.
     pub fn open(&mut self, place: Place, key: Option<&Node<'t>>, end: usize) -> bool {
         let depth = self.depth_at(place.column, key.is_none());
-        let previous = self
-            .outline
-            .stack
-            .get(depth)
-            .map(|frame| self.outline.parsed.layouts[frame.entry]);
+        let previous = self.outline.stack.get(depth).map(|frame| self.outline.parsed.layouts[frame.entry]);
         let span = Span::new(place.offset, end);
         if previous.is_some_and(|previous| previous.item.is_some() != key.is_none()) {
-            self.outline.fault(
-                span,
-                if key.is_none() {
-                    faults::ITEM_AMONG_KEYS
-                } else {
-                    faults::KEY_AMONG_ITEMS
-                },
-            );
+            self.outline.fault(span, if key.is_none() { faults::ITEM_AMONG_KEYS } else { faults::KEY_AMONG_ITEMS });
             self.skip_block(place);
             return false;
         }
@@ -225,22 +172,14 @@ impl<'t> Reader<'t> {
                 self.at = lines::next(self.text, end);
                 return false;
             }
-        } else if column != place.column
-            && previous.is_some_and(|previous| previous.own_column != place.column)
-        {
-            self.outline
-                .fault(span, faults::misindented(place.column, column));
+        } else if column != place.column && previous.is_some_and(|previous| previous.own_column != place.column) {
+            self.outline.fault(span, faults::misindented(place.column, column));
         }
         self.outline.close_to(depth);
         let (name, key_span) = match key {
-            Some(key) => (
-                self.outline.name(key),
-                Span::new(place.offset, key.span.end),
-            ),
+            Some(key) => (self.outline.name(key), Span::new(place.offset, key.span.end)),
             None => {
-                let index = previous
-                    .and_then(|previous| previous.item)
-                    .map_or(0, |index| index + 1);
+                let index = previous.and_then(|previous| previous.item).map_or(0, |index| index + 1);
                 (Name::Item(index), Span::empty(place.offset))
             }
         };
@@ -249,13 +188,7 @@ impl<'t> Reader<'t> {
             && self.outline.parsed.faults.len() == faults_before
             && key_span.end + 1 == end
             && key.is_none_or(|_| is_simple_key(key_span.of(self.text)));
-        let layout = Layout {
-            column,
-            own_column: place.column,
-            tabbed: place.tabbed,
-            checkpoint,
-            ..Layout::default()
-        };
+        let layout = Layout { column, own_column: place.column, tabbed: place.tabbed, checkpoint, ..Layout::default() };
         self.outline.open(&name, key_span, layout);
         self.at = end;
         true
@@ -264,19 +197,15 @@ impl<'t> Reader<'t> {
     /// Whether a line with a value is tabbed among lines that are not. Its depth is then anyone's guess.
     fn is_lone_tabbed_line(&self, end: usize) -> bool {
         let Outline { stack, parsed, .. } = &self.outline;
-        let among_spaces = stack
-            .last()
-            .map(|frame| &parsed.layouts[frame.entry])
-            .is_some_and(|last| !last.tabbed && last.column > 0);
+        let among_spaces =
+            stack.last().map(|frame| &parsed.layouts[frame.entry]).is_some_and(|last| !last.tabbed && last.column > 0);
         among_spaces && !Scanner::new(self.text, end).at_line_end()
     }
 
     /// Skips a line that fits nowhere, and the lines below that could only be its own.
     fn skip_block(&mut self, place: Place) {
         let Outline { stack, parsed, .. } = &self.outline;
-        let deepest = stack
-            .last()
-            .map_or(0, |frame| parsed.layouts[frame.entry].column);
+        let deepest = stack.last().map_or(0, |frame| parsed.layouts[frame.entry].column);
         let end = self.block_end(place.offset, deepest.max(place.column) + 1);
         self.at = lines::next(self.text, end);
         self.looked_ahead(place.offset, end);
@@ -313,9 +242,7 @@ impl<'t> Reader<'t> {
     /// Notes that the text at `start` was judged by all up to the first line with content after `offset`.
     pub fn looked_ahead(&mut self, start: usize, offset: usize) {
         let end = lines::next(self.text, self.next_written(offset));
-        self.outline
-            .parsed
-            .mark(MarkKind::Lookahead, Span::new(start, end));
+        self.outline.parsed.mark(MarkKind::Lookahead, Span::new(start, end));
     }
 
     /// Reads `? key` and the `: value` line after it.
@@ -327,22 +254,13 @@ impl<'t> Reader<'t> {
         scanner.skip_flow_space();
         let written = Span::new(scanner.at.min(end), end);
         // A block collection as a key is legal, but names no setting.
-        let key = scanner
-            .value(place.column as usize + 1)
-            .ok()
-            .filter(|_| lines::end(text, scanner.at) >= end);
-        let key = key.unwrap_or(Node::bare(written, Body::Unknown));
-        let colon = self
-            .next_content(end)
-            .filter(|next| next.column == place.column && is_indicator(text, next.offset, b':'));
-        let opened = self.open(
-            Place {
-                starts_line: false,
-                ..place
-            },
-            Some(&key),
-            colon.map_or(end, |colon| colon.offset + 1),
-        );
+        let key = scanner.value(place.column as usize + 1).ok().filter(|_| lines::end(text, scanner.at) >= end);
+        let mut key = key.unwrap_or(Node::bare(written, Body::Unknown));
+        key.span = Span::new(key.span.start.min(end), key.span.end.min(end));
+        let colon =
+            self.next_content(end).filter(|next| next.column == place.column && is_indicator(text, next.offset, b':'));
+        let opened =
+            self.open(Place { starts_line: false, ..place }, Some(&key), colon.map_or(end, |colon| colon.offset + 1));
         if opened {
             self.compact_line = colon.map(|colon| lines::start(text, colon.offset));
         }

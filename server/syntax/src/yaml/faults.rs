@@ -34,9 +34,7 @@ pub(super) fn unclosed_flow(opener: char, closer: char) -> String {
 }
 
 pub(super) fn misindented(found: u32, expected: u32) -> String {
-    format!(
-        "This line is indented by {found}, but the entries beside it are indented by {expected}."
-    )
+    format!("This line is indented by {found}, but the entries beside it are indented by {expected}.")
 }
 
 pub(super) fn duplicate(line: usize) -> String {

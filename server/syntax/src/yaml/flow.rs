@@ -19,13 +19,8 @@ impl<'t> Scanner<'t> {
 
     fn items(&mut self, opener: Span) -> Result<Body<'t>, SyntaxError> {
         let is_mapping = self.peek() == Some(b'{');
-        let (open, close) = if is_mapping {
-            (b'{', b'}')
-        } else {
-            (b'[', b']')
-        };
-        let unclosed =
-            || SyntaxError::malformed(opener, faults::unclosed_flow(open.into(), close.into()));
+        let (open, close) = if is_mapping { (b'{', b'}') } else { (b'[', b']') };
+        let unclosed = || SyntaxError::malformed(opener, faults::unclosed_flow(open.into(), close.into()));
         let (mut pairs, mut items) = (Vec::new(), Vec::new());
         self.at += 1;
         while !self.take(close) {
@@ -42,8 +37,7 @@ impl<'t> Scanner<'t> {
             let value = if self.take(b':') {
                 Some(self.flow_node()?)
             } else {
-                (is_mapping || explicit)
-                    .then(|| Node::bare(Span::empty(first.span.end), Body::Empty))
+                (is_mapping || explicit).then(|| Node::bare(Span::empty(first.span.end), Body::Empty))
             };
             match value {
                 Some(value) if is_mapping => pairs.push((first, value)),
@@ -57,11 +51,7 @@ impl<'t> Scanner<'t> {
                 return Err(unclosed());
             }
         }
-        Ok(if is_mapping {
-            Body::Mapping(pairs)
-        } else {
-            Body::Sequence(items)
-        })
+        Ok(if is_mapping { Body::Mapping(pairs) } else { Body::Sequence(items) })
     }
 
     fn flow_node(&mut self) -> Result<Node<'t>, SyntaxError> {

@@ -42,11 +42,7 @@ pub(crate) enum Origin {
 }
 
 pub(crate) fn join(parent: &str, name: &str) -> Box<str> {
-    let dot = if parent.is_empty() || name.starts_with('[') {
-        ""
-    } else {
-        "."
-    };
+    let dot = if parent.is_empty() || name.starts_with('[') { "" } else { "." };
     [parent, dot, name].concat().into()
 }
 

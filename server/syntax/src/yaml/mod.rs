@@ -13,14 +13,16 @@ mod layout;
 mod outline;
 mod quoting;
 mod resolve;
+mod run;
 mod scanner;
 mod strings;
 mod values;
 
 pub(crate) use checks::{duplicates, entries_after_end};
-pub(crate) use incremental::{Keys, update};
+pub(crate) use incremental::update;
 pub(crate) use layout::{Layout, Origin, join, name_of};
 pub(crate) use quoting::{write_key, write_value};
+pub(crate) use run::Keys;
 pub(crate) use scanner::{Scanner, is_indicator};
 
 use crate::parsed::{MarkKind, Parsed};
@@ -37,9 +39,6 @@ pub(crate) fn parse(text: &str) -> Parsed {
 }
 
 pub(crate) fn separators(parsed: &Parsed) -> Vec<Span> {
-    let starts = parsed
-        .marks
-        .iter()
-        .filter(|mark| mark.kind == MarkKind::DocumentStart);
+    let starts = parsed.marks.iter().filter(|mark| mark.kind == MarkKind::DocumentStart);
     starts.map(|mark| mark.span).collect()
 }

@@ -69,9 +69,7 @@ impl<'t> Outline<'t> {
     /// The result so far, in the order of the text, with the open entries left unfinished.
     pub fn into_parsed(mut self) -> Parsed {
         self.parsed.marks.sort_by_key(|mark| mark.span.start);
-        self.parsed
-            .faults
-            .sort_by_key(|fault| (fault.kind == ErrorKind::Limit, fault.span.start));
+        self.parsed.faults.sort_by_key(|fault| (fault.kind == ErrorKind::Limit, fault.span.start));
         self.parsed
     }
 
@@ -97,16 +95,8 @@ impl<'t> Outline<'t> {
     }
 
     /// Adds an entry with no value yet. Children of `<<` get the paths that they will have once merged.
-    pub fn add(
-        &mut self,
-        parent: Option<usize>,
-        name: &Name,
-        key: Span,
-        mut layout: Layout,
-    ) -> usize {
-        let Parsed {
-            entries, layouts, ..
-        } = &mut self.parsed;
+    pub fn add(&mut self, parent: Option<usize>, name: &Name, key: Span, mut layout: Layout) -> usize {
+        let Parsed { entries, layouts, .. } = &mut self.parsed;
         let parent_path = parent.map(|parent| &*entries[parent].path);
         let is_merge_key = |parent: usize| layouts[parent].merge && layouts[parent].item.is_none();
         layout.merge = match name {
@@ -116,9 +106,7 @@ impl<'t> Outline<'t> {
         };
         let path = match name {
             Name::Key(name) => join(parent_path.unwrap_or(""), name),
-            Name::Item(index) if !layout.merge => {
-                format!("{}[{index}]", parent_path.unwrap_or(ROOT_NAME)).into()
-            }
+            Name::Item(index) if !layout.merge => format!("{}[{index}]", parent_path.unwrap_or(ROOT_NAME)).into(),
             Name::Item(_) | Name::Merge => parent_path.unwrap_or("").into(),
         };
         if let Name::Item(index) = name {
@@ -126,28 +114,10 @@ impl<'t> Outline<'t> {
         }
         if let Some(parent) = parent {
             layouts[parent].has_merge |= matches!(name, Name::Merge);
-            self.assign(
-                parent,
-                if layout.item.is_some() {
-                    Value::Sequence
-                } else {
-                    Value::Mapping
-                },
-            );
+            self.assign(parent, if layout.item.is_some() { Value::Sequence } else { Value::Mapping });
         }
-        let value = Value::Scalar(Scalar {
-            text: "".into(),
-            kind: ScalarKind::Null,
-            span: Span::empty(key.end),
-        });
-        self.parsed.entries.push(Entry {
-            path,
-            key,
-            span: key,
-            value,
-            parent,
-            alias: None,
-        });
+        let value = Value::Scalar(Scalar { text: "".into(), kind: ScalarKind::Null, span: Span::empty(key.end) });
+        self.parsed.entries.push(Entry { path, key, span: key, value, parent, alias: None });
         self.parsed.layouts.push(layout);
         let index = self.parsed.entries.len() - 1;
         self.parsed.weigh(index);
@@ -161,11 +131,7 @@ impl<'t> Outline<'t> {
         }
         let parent = self.stack.last().map(|frame| frame.entry);
         let entry = self.add(parent, name, key, layout);
-        self.stack.push(Frame {
-            entry,
-            state: State::Open,
-            tag: None,
-        });
+        self.stack.push(Frame { entry, state: State::Open, tag: None });
         self.last_end = key.end;
     }
 
@@ -184,15 +150,8 @@ impl<'t> Outline<'t> {
     pub fn fill(&mut self, node: &Node<'t>) {
         let is_collection = matches!(node.body, Body::Mapping(_) | Body::Sequence(_));
         if self.stack.is_empty() && !is_collection && !matches!(node.body, Body::Empty) {
-            let layout = Layout {
-                in_flow: true,
-                ..Layout::default()
-            };
-            self.open(
-                &Name::Key(ROOT_NAME.into()),
-                Span::empty(node.start()),
-                layout,
-            );
+            let layout = Layout { in_flow: true, ..Layout::default() };
+            self.open(&Name::Key(ROOT_NAME.into()), Span::empty(node.start()), layout);
         }
         let frame = self.stack.last().copied();
         let index = frame.map(|frame| frame.entry);
@@ -224,14 +183,7 @@ impl<'t> Outline<'t> {
             (Body::Alias, Some(index)) => self.expand(index, node.span),
             (body, Some(index)) => {
                 let (kind, text) = self.scalar(node, tag);
-                self.assign(
-                    index,
-                    Value::Scalar(Scalar {
-                        text: text.into(),
-                        kind,
-                        span: node.span,
-                    }),
-                );
+                self.assign(index, Value::Scalar(Scalar { text: text.into(), kind, span: node.span }));
                 match body {
                     Body::Empty => state = State::Open,
                     Body::Unknown => state = State::Broken,
@@ -247,14 +199,7 @@ impl<'t> Outline<'t> {
 
     fn fill_child(&mut self, name: &Name, key: Span, value: &Node<'t>) {
         if !self.parsed.halted() {
-            self.open(
-                name,
-                key,
-                Layout {
-                    in_flow: true,
-                    ..Layout::default()
-                },
-            );
+            self.open(name, key, Layout { in_flow: true, ..Layout::default() });
             self.fill(value);
             self.close_to(self.stack.len() - 1);
         }
@@ -265,26 +210,18 @@ impl<'t> Outline<'t> {
         let Properties { anchor, tag } = key.properties;
         if tag.is_none() && matches!(&key.body, Body::Plain(text) if text == "<<") {
             self.reference(key.span);
+            if self.stack.is_empty() {
+                self.parsed.mark(MarkKind::TopMerge, key.span);
+            }
             return Name::Merge;
         }
         let (kind, text) = self.java_text(key);
         if let Some(anchor) = anchor {
-            self.define(
-                anchor,
-                Anchor::Key(Scalar {
-                    text: text.as_ref().into(),
-                    kind,
-                    span: key.span,
-                }),
-            );
+            self.define(anchor, Anchor::Key(Scalar { text: text.as_ref().into(), kind, span: key.span }));
         }
         let is_collection = matches!(key.body, Body::Mapping(_) | Body::Sequence(_));
         let is_string = !is_collection && matches!(kind, ScalarKind::Text | ScalarKind::Template);
-        Name::Key(if is_string {
-            text
-        } else {
-            format!("[{text}]").into()
-        })
+        Name::Key(if is_string { text } else { format!("[{text}]").into() })
     }
 
     /// What `toString` gives for a key or a part of one.
@@ -298,22 +235,13 @@ impl<'t> Outline<'t> {
             Body::Mapping(pairs) => {
                 let pairs: Vec<_> = pairs
                     .iter()
-                    .map(|(key, value)| {
-                        format!("{}={}", self.java_text(key).1, self.java_text(value).1)
-                    })
+                    .map(|(key, value)| format!("{}={}", self.java_text(key).1, self.java_text(value).1))
                     .collect();
                 (ScalarKind::Text, format!("{{{}}}", pairs.join(", ")).into())
             }
             _ => self.scalar(node, node.properties.tag),
         };
-        (
-            kind,
-            if kind == ScalarKind::Null {
-                "null".into()
-            } else {
-                text
-            },
-        )
+        (kind, if kind == ScalarKind::Null { "null".into() } else { text })
     }
 
     fn scalar<'n>(&self, node: &'n Node<'t>, tag: Option<Span>) -> Resolved<'n> {

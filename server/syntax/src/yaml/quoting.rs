@@ -10,9 +10,7 @@ use crate::ScalarKind;
 pub(crate) fn write_value(value: &str, quote: Option<char>, in_flow: bool) -> String {
     let (kind, text) = resolve::plain(value);
     match quote {
-        None if kind != ScalarKind::Null && text == value && can_be_bare(value, in_flow) => {
-            value.to_owned()
-        }
+        None if kind != ScalarKind::Null && text == value && can_be_bare(value, in_flow) => value.to_owned(),
         Some('\'') if value.chars().all(is_printable) => format!("'{}'", value.replace('\'', "''")),
         _ => double_quoted(value),
     }
@@ -20,11 +18,7 @@ pub(crate) fn write_value(value: &str, quote: Option<char>, in_flow: bool) -> St
 
 pub(crate) fn write_key(name: &str, in_flow: bool) -> String {
     let is_text = resolve::plain(name).0 == ScalarKind::Text && name != "<<";
-    if is_text && can_be_bare(name, in_flow) {
-        name.to_owned()
-    } else {
-        double_quoted(name)
-    }
+    if is_text && can_be_bare(name, in_flow) { name.to_owned() } else { double_quoted(name) }
 }
 
 fn can_be_bare(text: &str, in_flow: bool) -> bool {
@@ -37,17 +31,11 @@ fn can_be_bare(text: &str, in_flow: bool) -> bool {
         || (in_flow && (text.contains([',', '[', ']', '{', '}', '?']) || text.starts_with(':')));
     !risky
         && text.chars().all(is_printable)
-        && Scanner::new(text, 0)
-            .value(0)
-            .is_ok_and(|node| matches!(node.body, Body::Plain(read) if read == text))
+        && Scanner::new(text, 0).value(0).is_ok_and(|node| matches!(node.body, Body::Plain(read) if read == text))
 }
 
 fn is_printable(character: char) -> bool {
-    !character.is_control()
-        && !matches!(
-            character,
-            '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-        )
+    !character.is_control() && !matches!(character, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn double_quoted(text: &str) -> String {

@@ -13,8 +13,8 @@ pub(super) type Resolved<'t> = (ScalarKind, Cow<'t, str>);
 pub(super) fn plain(text: &str) -> Resolved<'_> {
     let typed = match text {
         "" | "~" | "null" | "Null" | "NULL" => Some((ScalarKind::Null, "".into())),
-        "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" | "no" | "No"
-        | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => boolean(text),
+        "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" | "no" | "No" | "NO" | "false"
+        | "False" | "FALSE" | "off" | "Off" | "OFF" => boolean(text),
         _ if text.len() > LONGEST_NUMBER => None,
         _ if text.starts_with(|first| matches!(first, '0'..='9' | '+' | '-' | '.')) => {
             integer(text).or_else(|| is_float(text).then(|| float(text)).flatten())
@@ -48,15 +48,11 @@ fn boolean(text: &str) -> Option<Resolved<'static>> {
 }
 
 fn split_sign(text: &str) -> (bool, &str) {
-    (
-        text.starts_with('-'),
-        text.strip_prefix(['+', '-']).unwrap_or(text),
-    )
+    (text.starts_with('-'), text.strip_prefix(['+', '-']).unwrap_or(text))
 }
 
 fn digits_and_underscores(text: &str, radix: u32) -> bool {
-    text.chars()
-        .all(|character| character == '_' || character.is_digit(radix))
+    text.chars().all(|character| character == '_' || character.is_digit(radix))
 }
 
 fn is_decimal(text: &str) -> bool {
@@ -65,10 +61,8 @@ fn is_decimal(text: &str) -> bool {
 
 /// Such as `5:00`.
 fn is_base_60(text: &str) -> bool {
-    let is_place =
-        |place: &str| matches!(place.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);
-    text.split_once(':')
-        .is_some_and(|(first, rest)| is_decimal(first) && rest.split(':').all(is_place))
+    let is_place = |place: &str| matches!(place.as_bytes(), [b'0'..=b'9'] | [b'0'..=b'5', b'0'..=b'9']);
+    text.split_once(':').is_some_and(|(first, rest)| is_decimal(first) && rest.split(':').all(is_place))
 }
 
 fn integer(text: &str) -> Option<Resolved<'_>> {
@@ -82,20 +76,10 @@ fn integer(text: &str) -> Option<Resolved<'_>> {
         }
         _ if is_base_60(unsigned) => {
             // SnakeYAML sums these in a 32-bit int, which wraps.
-            let sum = unsigned
-                .replace('_', "")
-                .split(':')
-                .try_fold(0i32, |sum, place| {
-                    Some(
-                        sum.wrapping_mul(60)
-                            .wrapping_add(place.parse::<i64>().ok()? as i32),
-                    )
-                })?;
-            let value = if negative {
-                -i64::from(sum)
-            } else {
-                sum.into()
-            };
+            let sum = unsigned.replace('_', "").split(':').try_fold(0i32, |sum, place| {
+                Some(sum.wrapping_mul(60).wrapping_add(place.parse::<i64>().ok()? as i32))
+            })?;
+            let value = if negative { -i64::from(sum) } else { sum.into() };
             return Some((ScalarKind::Integer, value.to_string().into()));
         }
         _ if is_decimal(unsigned) => (10, unsigned),
@@ -105,11 +89,7 @@ fn integer(text: &str) -> Option<Resolved<'_>> {
         return None;
     }
     let magnitude = to_decimal(digits, radix);
-    let sign = if negative && magnitude != "0" {
-        "-"
-    } else {
-        ""
-    };
+    let sign = if negative && magnitude != "0" { "-" } else { "" };
     Some((ScalarKind::Integer, format!("{sign}{magnitude}").into()))
 }
 
@@ -126,11 +106,7 @@ fn to_decimal(digits: &str, radix: u32) -> String {
             carry /= 10;
         }
     }
-    places
-        .iter()
-        .rev()
-        .filter_map(|&place| char::from_digit(place, 10))
-        .collect()
+    places.iter().rev().filter_map(|&place| char::from_digit(place, 10)).collect()
 }
 
 fn is_float(text: &str) -> bool {
@@ -166,10 +142,7 @@ fn float(text: &str) -> Option<Resolved<'static>> {
             places.try_fold((0.0, 1), add)?.0
         }
     };
-    Some((
-        ScalarKind::Float,
-        java_double(if negative { -magnitude } else { magnitude }).into(),
-    ))
+    Some((ScalarKind::Float, java_double(if negative { -magnitude } else { magnitude }).into()))
 }
 
 /// As `Double.toString`.
@@ -181,9 +154,5 @@ fn java_double(value: f64) -> String {
         return format!("{value:?}");
     }
     let scientific = format!("{value:E}");
-    if scientific.contains('.') {
-        scientific
-    } else {
-        scientific.replace('E', ".0E")
-    }
+    if scientific.contains('.') { scientific } else { scientific.replace('E', ".0E") }
 }

@@ -33,19 +33,12 @@ pub(crate) enum Body<'t> {
 
 impl<'t> Node<'t> {
     pub(super) fn bare(span: Span, body: Body<'t>) -> Node<'t> {
-        Node {
-            span,
-            properties: Properties::default(),
-            body,
-        }
+        Node { span, properties: Properties::default(), body }
     }
 
     pub(super) fn start(&self) -> usize {
         let Properties { anchor, tag } = self.properties;
-        [anchor, tag]
-            .iter()
-            .flatten()
-            .fold(self.span.start, |start, span| start.min(span.start))
+        [anchor, tag].iter().flatten().fold(self.span.start, |start, span| start.min(span.start))
     }
 }
 
@@ -55,10 +48,7 @@ pub(crate) fn is_indicator(text: &str, offset: usize, indicator: u8) -> bool {
 }
 
 pub(super) fn is_space(text: &str, offset: usize) -> bool {
-    matches!(
-        text.as_bytes().get(offset),
-        None | Some(b' ' | b'\t' | b'\r' | b'\n')
-    )
+    matches!(text.as_bytes().get(offset), None | Some(b' ' | b'\t' | b'\r' | b'\n'))
 }
 
 pub(super) fn is_document_marker(text: &str, line_start: usize) -> bool {
@@ -79,13 +69,7 @@ pub(crate) struct Scanner<'t> {
 
 impl<'t> Scanner<'t> {
     pub fn new(text: &'t str, at: usize) -> Scanner<'t> {
-        Scanner {
-            text,
-            at,
-            comments: Vec::new(),
-            depth: 0,
-            items: 0,
-        }
+        Scanner { text, at, comments: Vec::new(), depth: 0, items: 0 }
     }
 
     /// The key that starts at `at` and the offset of its colon, which is on the same line.
@@ -103,20 +87,13 @@ impl<'t> Scanner<'t> {
 
     /// Whether only a comment is left on the line.
     pub(super) fn at_line_end(&self) -> bool {
-        let next = self
-            .text
-            .as_bytes()
-            .get(lines::skip_blanks(self.text, self.at));
+        let next = self.text.as_bytes().get(lines::skip_blanks(self.text, self.at));
         matches!(next, None | Some(b'#' | b'\r' | b'\n'))
     }
 
     pub(super) fn comment(&mut self, trailing: bool) {
         let span = Span::new(self.at, lines::end(self.text, self.at));
-        self.comments.push(Comment {
-            span,
-            trailing,
-            cancels: None,
-        });
+        self.comments.push(Comment { span, trailing, cancels: None });
         self.at = span.end;
     }
 
@@ -166,19 +143,14 @@ impl<'t> Scanner<'t> {
             }
             Some(_) => self.plain(),
         };
-        Ok(Node {
-            span: Span::new(start, self.at),
-            properties,
-            body,
-        })
+        Ok(Node { span: Span::new(start, self.at), properties, body })
     }
 
     /// The end of the bare text that starts at `start`, on its line.
     pub(super) fn plain_end(&self, start: usize) -> usize {
         let bytes = self.text.as_bytes();
         let in_flow = self.depth > 0;
-        let flow_indicator =
-            |at: usize| in_flow && bytes.get(at).is_some_and(|byte| b",[]{}".contains(byte));
+        let flow_indicator = |at: usize| in_flow && bytes.get(at).is_some_and(|byte| b",[]{}".contains(byte));
         let mut at = start;
         while let Some(&byte) = bytes.get(at) {
             match byte {
@@ -205,11 +177,7 @@ impl<'t> Scanner<'t> {
             self.at = end;
         }
         let written = &self.text[start..self.at];
-        Body::Plain(if self.at == first_end {
-            written.into()
-        } else {
-            strings::fold(written).into()
-        })
+        Body::Plain(if self.at == first_end { written.into() } else { strings::fold(written).into() })
     }
 
     fn continuation(&self, indent: usize) -> Option<usize> {
@@ -221,28 +189,20 @@ impl<'t> Scanner<'t> {
             first = lines::skip_blanks(self.text, first + 1);
         }
         let line = line?;
-        let spaces = bytes[line..first]
-            .iter()
-            .take_while(|&&byte| byte == b' ')
-            .count();
+        let spaces = bytes[line..first].iter().take_while(|&&byte| byte == b' ').count();
         if spaces < indent || bytes[first] == b'#' || is_document_marker(self.text, line) {
             return None;
         }
         let end = self.plain_end(first);
         // A key there is a fault, best reported on its own line.
-        let is_key =
-            self.depth == 0 && bytes.get(lines::skip_blanks(self.text, end)) == Some(&b':');
+        let is_key = self.depth == 0 && bytes.get(lines::skip_blanks(self.text, end)) == Some(&b':');
         (end > first && !is_key).then_some(end)
     }
 
     fn plain(&mut self) -> Body<'t> {
         let start = self.at;
         self.at = self.plain_end(start);
-        if self.depth > 0 {
-            self.continue_plain(start, 0)
-        } else {
-            Body::Plain(self.text[start..self.at].into())
-        }
+        if self.depth > 0 { self.continue_plain(start, 0) } else { Body::Plain(self.text[start..self.at].into()) }
     }
 
     /// The `&name` or `*name` at the scanner.
@@ -252,22 +212,14 @@ impl<'t> Scanner<'t> {
 
     fn word(&self, ends_at: impl Fn(u8) -> bool) -> Span {
         let ends = |&at: &usize| is_space(self.text, at) || ends_at(self.text.as_bytes()[at]);
-        Span::new(
-            self.at,
-            (self.at + 1..self.text.len())
-                .find(ends)
-                .unwrap_or(self.text.len()),
-        )
+        Span::new(self.at, (self.at + 1..self.text.len()).find(ends).unwrap_or(self.text.len()))
     }
 }
 
 impl Properties {
     /// Where a missing value would go: after these properties, or else after `offset`, and one space on.
     pub(super) fn gap_after(self, text: &str, offset: usize) -> Span {
-        let end = [self.anchor, self.tag]
-            .iter()
-            .flatten()
-            .fold(offset, |end, span| end.max(span.end));
+        let end = [self.anchor, self.tag].iter().flatten().fold(offset, |end, span| end.max(span.end));
         Span::empty(end + usize::from(text[end..].starts_with(' ')))
     }
 }

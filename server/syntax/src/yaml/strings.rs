@@ -14,8 +14,7 @@ use crate::{Span, SyntaxError, template};
 impl<'t> Scanner<'t> {
     pub(super) fn quoted(&mut self) -> Result<Body<'t>, SyntaxError> {
         let start = self.at;
-        let unclosed =
-            || SyntaxError::malformed(Span::new(start, start + 1), faults::UNCLOSED_QUOTE);
+        let unclosed = || SyntaxError::malformed(Span::new(start, start + 1), faults::UNCLOSED_QUOTE);
         if !self.pass_closing_quote() {
             return Err(unclosed());
         }
@@ -26,12 +25,8 @@ impl<'t> Scanner<'t> {
             return Ok(Body::Text(inside.into()));
         }
         // A quote that seems to open some later value is not this one's end.
-        let next = self
-            .text
-            .as_bytes()
-            .get(lines::skip_blanks(self.text, self.at));
-        let ends_value = self.at_line_end()
-            || (self.depth > 0 && next.is_some_and(|byte| b",:]}".contains(byte)));
+        let next = self.text.as_bytes().get(lines::skip_blanks(self.text, self.at));
+        let ends_value = self.at_line_end() || (self.depth > 0 && next.is_some_and(|byte| b",:]}".contains(byte)));
         if !ends_value && inside.contains(['\r', '\n']) {
             return Err(unclosed());
         }
@@ -54,10 +49,7 @@ impl<'t> Scanner<'t> {
         let quote = bytes[self.at];
         let escape = if quote == b'"' { b'\\' } else { quote };
         let mut at = self.at + 1;
-        while let Some(found) = bytes
-            .get(at..)
-            .and_then(|rest| memchr2(quote, escape, rest))
-        {
+        while let Some(found) = bytes.get(at..).and_then(|rest| memchr2(quote, escape, rest)) {
             at += found;
             if bytes[at] == quote && (quote == b'"' || bytes.get(at + 1) != Some(&quote)) {
                 self.at = at + 1;
@@ -72,17 +64,11 @@ impl<'t> Scanner<'t> {
     /// Reads a `|` or `>` block whose lines are indented by at least `least`.
     pub(super) fn block_scalar(&mut self, least: usize) -> Result<Cow<'t, str>, SyntaxError> {
         let (text, start) = (self.text, self.at);
-        let options = text[start + 1..]
-            .bytes()
-            .take(2)
-            .take_while(|byte| b"+-123456789".contains(byte));
+        let options = text[start + 1..].bytes().take(2).take_while(|byte| b"+-123456789".contains(byte));
         self.at += 1 + options.count();
         let header = &text[start..self.at];
         if !self.at_line_end() {
-            return Err(SyntaxError::malformed(
-                Span::new(start, start + 1),
-                faults::BLOCK_HEADER,
-            ));
+            return Err(SyntaxError::malformed(Span::new(start, start + 1), faults::BLOCK_HEADER));
         }
         let mut end = self.at;
         self.at = lines::skip_blanks(text, self.at);

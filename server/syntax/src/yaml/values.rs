@@ -14,20 +14,13 @@ impl<'t> Scanner<'t> {
         let start = self.at;
         if matches!(self.peek(), Some(b'|' | b'>')) {
             let body = Body::Text(self.block_scalar(indent)?);
-            return Ok(Node {
-                span: Span::new(start, self.at),
-                properties,
-                body,
-            });
+            return Ok(Node { span: Span::new(start, self.at), properties, body });
         }
         let mut node = self.node(properties)?;
         if !self.at_line_end() {
             let rest = lines::rest(self.text, lines::skip_blanks(self.text, self.at));
             return Err(if is_indicator(self.text, rest.start, b':') {
-                SyntaxError::malformed(
-                    Span::new(rest.start, rest.start + 1),
-                    faults::COLON_IN_VALUE,
-                )
+                SyntaxError::malformed(Span::new(rest.start, rest.start + 1), faults::COLON_IN_VALUE)
             } else {
                 SyntaxError::malformed(rest, faults::TRAILING_TEXT)
             });
@@ -49,9 +42,7 @@ impl<'t> Reader<'t> {
     pub fn read_value(&mut self) {
         if self.compact_line.is_some() {
             let first = lines::skip_blanks(self.text, self.at);
-            let nested = [b'-', b'?']
-                .iter()
-                .any(|&indicator| is_indicator(self.text, first, indicator));
+            let nested = [b'-', b'?'].iter().any(|&indicator| is_indicator(self.text, first, indicator));
             if nested || Scanner::key_at(self.text, first).is_some() {
                 self.outline.last_end = self.at;
                 return;
@@ -93,13 +84,8 @@ impl<'t> Reader<'t> {
         let mut excused = template::has_tag(span.of(text));
         if text[span.start..].starts_with(['[', '{']) {
             // If the brackets do close further down, all the lines in them are this one fault.
-            let end = self.block_end(
-                span.start,
-                self.inner_indent(self.outline.stack.len()) as u32,
-            );
-            let closer = self
-                .next_content(end)
-                .filter(|next| text[next.offset..].starts_with([']', '}']));
+            let end = self.block_end(span.start, self.inner_indent(self.outline.stack.len()) as u32);
+            let closer = self.next_content(end).filter(|next| text[next.offset..].starts_with([']', '}']));
             let end = closer.map_or(end, |closer| lines::rest(text, closer.offset).end);
             if closer.is_some() || text[..end].ends_with([']', '}']) {
                 span.end = end;
@@ -109,19 +95,9 @@ impl<'t> Reader<'t> {
         }
         self.looked_ahead(span.start, looked);
         // A fault below the lines that are passed over would be out of place among those lines' own.
-        let fault = if fault.span.start < span.end {
-            fault
-        } else {
-            SyntaxError {
-                span,
-                ..unclosed(text, span, fault)
-            }
-        };
-        self.outline.fill(&Node {
-            span,
-            properties,
-            body: Body::Unknown,
-        });
+        let fault =
+            if fault.span.start < span.end { fault } else { SyntaxError { span, ..unclosed(text, span, fault) } };
+        self.outline.fill(&Node { span, properties, body: Body::Unknown });
         if !excused || fault.kind == ErrorKind::Limit {
             self.outline.report(fault);
         }
@@ -132,17 +108,10 @@ impl<'t> Reader<'t> {
     pub fn read_keyless(&mut self, place: Place) {
         let (text, start) = (self.text, place.offset);
         // SnakeYAML lets a block scalar's header stand level with its key.
-        let depth = self.depth_at(
-            place.column + u32::from(text[start..].starts_with(['|', '>'])),
-            false,
-        );
+        let depth = self.depth_at(place.column + u32::from(text[start..].starts_with(['|', '>'])), false);
         let indent = self.inner_indent(depth);
-        let innermost = self
-            .outline
-            .stack
-            .last()
-            .map(|frame| frame.state)
-            .filter(|_| depth == self.outline.stack.len());
+        let innermost =
+            self.outline.stack.last().map(|frame| frame.state).filter(|_| depth == self.outline.stack.len());
         let mut scanner = Scanner::new(text, start);
         self.at = start;
         if innermost == Some(State::Broken) {
@@ -154,21 +123,12 @@ impl<'t> Reader<'t> {
         if innermost.is_some() || self.outline.stack.is_empty() {
             let value = scanner.value(indent);
             let last = if value.is_ok() { scanner.at } else { end };
-            let is_alone = self
-                .next_content(last)
-                .is_none_or(|next| (next.column as usize) < indent && !self.is_level_item(next));
-            let only_properties = matches!(
-                value,
-                Ok(Node {
-                    body: Body::Empty,
-                    ..
-                })
-            );
+            let is_alone =
+                self.next_content(last).is_none_or(|next| (next.column as usize) < indent && !self.is_level_item(next));
+            let only_properties = matches!(value, Ok(Node { body: Body::Empty, .. }));
             self.looked_ahead(start, scanner.at);
             match value {
-                Ok(_) if place.tabbed => {
-                    fault = Some(SyntaxError::malformed(Span::new(start, end), faults::TAB))
-                }
+                Ok(_) if place.tabbed => fault = Some(SyntaxError::malformed(Span::new(start, end), faults::TAB)),
                 _ if is_alone || only_properties => return self.accept(scanner, value),
                 Ok(_) => end = last,
                 Err(limit) if limit.kind == ErrorKind::Limit => fault = Some(limit),
@@ -179,56 +139,35 @@ impl<'t> Reader<'t> {
     }
 
     fn is_level_item(&self, next: Place) -> bool {
-        is_indicator(self.text, next.offset, b'-')
-            && self.depth_at(next.column, true) == self.outline.stack.len()
+        is_indicator(self.text, next.offset, b'-') && self.depth_at(next.column, true) == self.outline.stack.len()
     }
 
     fn reject_keyless(&mut self, place: Place, span: Span, fault: Option<SyntaxError>) {
         let text = self.text;
         let line = lines::rest(text, span.start);
         self.looked_ahead(span.start, span.end);
-        let fault = fault.unwrap_or_else(|| {
-            match Scanner::new(line_only(text, line), line.start).value(0) {
-                Err(fault) if fault.message != faults::COLON_IN_VALUE => fault,
-                _ if line
-                    .of(text)
-                    .split(':')
-                    .next()
-                    .is_some_and(|key| key.contains('=')) =>
-                {
-                    SyntaxError::malformed(line, faults::EQUALS_SIGN)
-                }
-                _ => SyntaxError::malformed(line, faults::MISSING_COLON),
+        let fault = fault.unwrap_or_else(|| match Scanner::new(line_only(text, line), line.start).value(0) {
+            Err(fault) if fault.message != faults::COLON_IN_VALUE => fault,
+            _ if line.of(text).split(':').next().is_some_and(|key| key.contains('=')) => {
+                SyntaxError::malformed(line, faults::EQUALS_SIGN)
             }
+            _ => SyntaxError::malformed(line, faults::MISSING_COLON),
         });
         if !template::has_tag(line.of(text)) {
             self.outline.report(fault);
         }
         // A key that lacks only its colon still holds the lines below it.
         let is_word = line == span && !line.of(text).contains([' ', '\t', ':', '=']);
-        let deepest = self
-            .inner_indent(self.outline.stack.len())
-            .saturating_sub(1) as u32;
+        let deepest = self.inner_indent(self.outline.stack.len()).saturating_sub(1) as u32;
         let holds_lines = self.next_content(span.end).is_some_and(|next| {
-            let continues_open_block =
-                next.column <= deepest && self.starts_sibling_of_open_entry(next);
+            let continues_open_block = next.column <= deepest && self.starts_sibling_of_open_entry(next);
             next.column > place.column && !continues_open_block
         });
         let key = Node::bare(line, Body::Plain(line.of(text).into()));
         let faults = self.outline.parsed.faults.len();
         if is_word && holds_lines && !place.tabbed && !self.outline.parsed.halted() {
-            let opened = self.open(
-                Place {
-                    starts_line: false,
-                    ..place
-                },
-                Some(&key),
-                line.end,
-            );
-            self.outline
-                .parsed
-                .faults
-                .truncate(faults + usize::from(self.outline.parsed.halted()));
+            let opened = self.open(Place { starts_line: false, ..place }, Some(&key), line.end);
+            self.outline.parsed.faults.truncate(faults + usize::from(self.outline.parsed.halted()));
             if !opened {
                 return;
             }
@@ -238,10 +177,7 @@ impl<'t> Reader<'t> {
 
     fn starts_sibling_of_open_entry(&self, next: Place) -> bool {
         let layouts = &self.outline.parsed.layouts;
-        self.outline
-            .stack
-            .iter()
-            .any(|frame| layouts[frame.entry].column == next.column)
+        self.outline.stack.iter().any(|frame| layouts[frame.entry].column == next.column)
     }
 }
 
