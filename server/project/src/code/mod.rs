@@ -1,0 +1,102 @@
+//! What Java and Kotlin sources do with configuration.
+
+mod config;
+mod eval;
+mod factories;
+mod keys;
+mod listeners;
+pub mod model;
+mod reads;
+mod source;
+mod wiring;
+
+use crate::jvm::{Language, tokens::tokenize};
+use aho_corasick::{AhoCorasick, MatchKind};
+use model::Code;
+use source::Source;
+use std::{
+    borrow::Cow,
+    path::Path,
+    sync::{Arc, LazyLock},
+};
+pub use wiring::module_factories;
+
+/// A larger source file is generated code, and is passed over.
+pub const MAX_SOURCE_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Topic {
+    Reads,
+    /// In Kotlin, `${` is mostly a template.
+    JavaPlaceholders,
+    Listeners,
+    Consumers,
+}
+
+const SIGNS: [(&str, Topic); 24] = [
+    ("${'$'}", Topic::Reads),
+    ("${", Topic::JavaPlaceholders),
+    ("\\${", Topic::Reads),
+    ("$$\"", Topic::Reads),
+    ("\"spring.kafka", Topic::Reads),
+    ("\"spring.cloud.stream", Topic::Reads),
+    ("getProperty", Topic::Reads),
+    ("getRequiredProperty", Topic::Reads),
+    ("containsProperty", Topic::Reads),
+    ("ConditionalOn", Topic::Reads),
+    ("ConfigurationProperties", Topic::Reads),
+    ("ConfigPropert", Topic::Reads),
+    ("ConfigMapping", Topic::Reads),
+    ("ConfigProvider", Topic::Reads),
+    ("EachProperty", Topic::Reads),
+    ("Property(name", Topic::Reads),
+    ("Requires(", Topic::Reads),
+    ("Binder", Topic::Reads),
+    ("KafkaListener", Topic::Listeners),
+    ("ConsumerFactory", Topic::Consumers),
+    ("ConsumerConfig", Topic::Consumers),
+    ("ConsumerProperties", Topic::Consumers),
+    ("KafkaConsumer", Topic::Consumers),
+    ("KafkaListenerContainerFactory", Topic::Consumers),
+];
+
+static PREFILTER: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let mut builder = AhoCorasick::builder();
+    builder.match_kind(MatchKind::LeftmostLongest).build(SIGNS.map(|(sign, _)| sign)).expect("a few short patterns fit")
+});
+
+/// Reads one `.java` or `.kt` file. None, at memchr speed, for the many that say nothing about configuration.
+pub fn scan_source(path: &Arc<Path>, bytes: &[u8]) -> Option<Code> {
+    let language = match path.extension()?.to_str()? {
+        _ if bytes.len() > MAX_SOURCE_BYTES => return None,
+        "java" => Language::Java,
+        "kt" => Language::Kotlin,
+        _ => return None,
+    };
+    let signs = PREFILTER.find_iter(bytes).map(|sign| SIGNS[sign.pattern().as_usize()].1);
+    let topics: Vec<Topic> =
+        signs.filter(|&topic| topic != Topic::JavaPlaceholders || language == Language::Java).collect();
+    if topics.is_empty() {
+        return None;
+    }
+
+    let text = text_with_same_offsets(bytes);
+    let tokens = tokenize(&text, language);
+    let source = Source::new(path, &text, &tokens, language);
+    let mut code = Code::default();
+    reads::collect(&source, &mut code);
+    if topics.contains(&Topic::Listeners) {
+        code.listeners = listeners::find(&source);
+    }
+    if topics.contains(&Topic::Consumers) {
+        code.factories = factories::find(&source);
+    }
+    (code != Code::default()).then_some(code)
+}
+
+/// Comments in a legacy encoding must not move the sites after them.
+fn text_with_same_offsets(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+        bytes.utf8_chunks().flat_map(|chunk| [chunk.valid(), &"___"[..chunk.invalid().len()]]).collect()
+    })
+}

@@ -1,0 +1,54 @@
+use crate::scan;
+
+/// A partial name ends in `*`, a bound prefix in `.**`.
+fn reads(name: &str, members: &str) -> Vec<String> {
+    let code = scan(name, format!("class A {{\n{members}\n}}"));
+    let reads = code.reads.iter().map(|read| format!("{}{}", read.name, if read.partial { "*" } else { "" }));
+    reads.chain(code.bound.iter().map(|bound| format!("{}.**", bound.prefix))).collect()
+}
+
+#[test]
+fn java() {
+    let cases: &[(&str, &[&str])] = &[
+        (r#"@Value("${a.b:${c.d:5}}") int x;"#, &["a.b", "c.d"]),
+        (r#"@Value("${a.${env}.size}") int x;"#, &[".size*", "env"]),
+        (r##"@Value("#{'${a.list}'.split(',')}") List<String> x;"##, &["a.list"]),
+        (r#"static final String P = "a."; @Value("${" + P + "b}") int x;"#, &["a.b"]),
+        (r#"@Value("${" + Other.PREFIX + ".size}") int x;"#, &[".size*"]),
+        (r#"void f(String k) { env.getProperty("a.b", Integer.class); env.getProperty("c." + k); }"#, &["a.b", "c.*"]),
+        (r#"void f(String k) { System.getProperty("a.b"); env.getProperty(k); }"#, &[]),
+        (r#"@ConditionalOnProperty(prefix = "a", name = {"b", "c"}, havingValue = "d") B b() {}"#, &["a.b", "a.c"]),
+        (r#"@Inject @ConfigProperty(name = "a.b") int x;"#, &["a.b"]),
+        (r#"@ConfigurationProperties(prefix = B.P) class B { static final String P = "a.b"; }"#, &["a.b.**"]),
+        (r#"void f() { Binder.get(env).bind("a.b", Bindable.of(B.class)); socket.bind("c.d", 80); }"#, &["a.b.**"]),
+        (r#"static final String KEY = "spring.kafka.consumer.size";"#, &["spring.kafka.consumer.size"]),
+        ("char q = '\"'; // @Value(\"${a}\")\n/*/ \"${b}\" */ String s = \"\"\"\n \"${c}\" // \"\"\";", &["c"]),
+    ];
+    for (members, expected) in cases {
+        assert_eq!(reads("A.java", members), *expected, "{members}");
+    }
+}
+
+#[test]
+fn kotlin() {
+    let cases: &[(&str, &[&str])] = &[
+        (r#"class B(@param:Value("\${a.b}") private val x: Int)"#, &["a.b"]),
+        (r#"@Value($$"${a.b}") val x = 1"#, &["a.b"]),
+        (r#"@Value("""${'$'}{a.b}""") val x = 1"#, &["a.b"]),
+        ("@Value(\"\\${$P.b}\") val x = 1\ncompanion object { const val P = \"a\" }", &["a.b"]),
+        (r#"fun f() = env.getProperty("a.${kind}") + "${user.name} ${f("}")}""#, &["a.*"]),
+        (r#"/* /* */ @Value("\${a}") */ @ConfigurationProperties("b") class B"#, &["b.**"]),
+    ];
+    for (members, expected) in cases {
+        assert_eq!(reads("A.kt", members), *expected, "{members}");
+    }
+}
+
+#[test]
+fn sites_survive_any_line_end_and_encoding() {
+    for line_end in [&b"\n"[..], b"\r\n", b"\r"] {
+        let text = [b"\xef\xbb\xbfclass A {", &b"// \xc5\xe4\xd6\xc3"[..], b"@Value(\"${a}\") int x; }"].join(line_end);
+        let site = &scan("A.java", &text).reads[0].site;
+        assert_eq!((site.line, &text[site.bytes.clone()]), (3, &b"\"${a}\""[..]));
+    }
+}
