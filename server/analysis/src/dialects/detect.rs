@@ -1,0 +1,137 @@
+//! Telling from its content what reads a file.
+
+use super::{Dialect, connect};
+use crate::{
+    keys,
+    layout::{ConfigFile, Unit, is_application_file, scalar},
+    location::file_name,
+    names,
+    settings::directive::MARKER,
+};
+use kafka_config_catalog::{Library, Role, is_broker_key};
+use kafka_config_project::{Build, Framework};
+use kafka_config_syntax::{Document, Syntax};
+use memchr::memmem;
+
+/// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
+const TELLING: [&str; 24] = [
+    "acks", "auto.commit.interval.ms", "auto.offset.reset", "bootstrap.server", "delivery.timeout.ms", "enable.auto.",
+    "enable.idempotence", "fetch.m", "group.instance.id", "group.protocol", "key.deserializer", "key.serializer", "linger.ms",
+    "max.in.flight", "max.partition.fetch", "max.poll.", "metadata.broker.list", "partition.assignment.", "processing.guarantee",
+    "sasl.", "share.ac", "transactional.id", "value.deserializer", "value.serializer",
+];
+/// Two of these together are as telling.
+const SUGGESTIVE: [&str; 5] = [keys::GROUP, keys::SESSION, keys::HEARTBEAT, "security.protocol", "client.id"];
+const NAME_HINTS: [&str; 4] = ["consumer", "producer", "kafka", "streams"];
+const LIBRDKAFKA_VALUES: [(&str, &[&str]); 2] = [
+    ("partition.assignment.strategy", &["range", "roundrobin", "range,roundrobin", "cooperative-sticky"]),
+    ("auto.offset.reset", &["smallest", "beginning", "largest", "end", "error"]),
+];
+/// librdkafka's names that Kafka's Scala clients, Flink and brokers' tools also used.
+const AMBIGUOUS: [&str; 5] = ["auto.commit.enable", "debug", "offset.store.path", "socket.timeout.ms", "request.required.acks"];
+
+pub fn may_configure_kafka(file: &ConfigFile) -> bool {
+    let text = file.document.text().as_bytes();
+    let words = ["afka", "AFKA", "poll", "Poll", "POLL", "messaging", "stream", "consumer", "connector.class"];
+    words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some()) || is_plain(file)
+}
+
+pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
+    let Some(first) = unit.files.first() else { return Dialect::Foreign };
+    let alone = unit.files.len() == 1;
+    let is_application = is_application_file(&first.path);
+    if !is_application && connect::kind(&first.document).is_some() {
+        return Dialect::Connect;
+    }
+    if alone && (is_manifest(first) || is_broker(&first.document)) {
+        return Dialect::Foreign;
+    }
+    let written = |roots: &[&str]| unit.entries().any(|(_, entry)| roots.iter().any(|root| names::strip(without_profile(&entry.path), root).is_some()));
+    let built_with = build.framework.filter(|_| is_application);
+    if written(&["spring.kafka", "spring.cloud.stream"]) {
+        Dialect::Spring
+    } else if built_with == Some(Framework::Quarkus) || written(&["mp.messaging", "quarkus"]) {
+        Dialect::Quarkus
+    } else if built_with == Some(Framework::Micronaut) || written(&["micronaut"]) {
+        Dialect::Micronaut
+    } else if alone && built_with.is_none() && is_plain(first) && !written(&["spring"]) {
+        plain_dialect(first)
+    } else if written(&["kafka-streams.consumer", "kafka-streams.commit"]) {
+        Dialect::Quarkus
+    } else {
+        Dialect::Spring
+    }
+}
+
+/// Drops MicroProfile's `%prod.`.
+pub fn without_profile(path: &str) -> &str {
+    path.strip_prefix('%').and_then(|rest| rest.split_once('.')).map_or(path, |(_, rest)| rest)
+}
+
+pub fn value_of<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
+    document.entries().iter().rev().find(|entry| &*entry.path == key).and_then(scalar).map(|value| value.text.trim())
+}
+
+pub fn name_says(file: &ConfigFile, word: &str) -> bool {
+    file_name(&file.path).to_ascii_lowercase().contains(word)
+}
+
+fn is_manifest(file: &ConfigFile) -> bool {
+    let document = &file.document;
+    let has = |key: &str| document.entries().iter().any(|entry| &*entry.path == key);
+    let service = |path: &str| names::strip(path, "services.*").is_some_and(|(_, rest)| matches!(rest, "image" | "build"));
+    document.syntax() == Syntax::Yaml
+        && !is_application_file(&file.path)
+        && (name_says(file, "values")
+            || name_says(file, "compose.")
+            || (has("apiVersion") && has("kind"))
+            || document.entries().iter().any(|entry| service(&entry.path) || entry.path.ends_with("image.repository")))
+}
+
+fn is_broker(document: &Document) -> bool {
+    let has = |key: &str| value_of(document, key).is_some();
+    document.syntax() == Syntax::Properties
+        && !has(keys::SERVERS)
+        && !has(keys::GROUP)
+        && document.entries().iter().any(|entry| is_broker_key(&entry.path) && Library::Librdkafka.key(&entry.path).is_none())
+}
+
+fn is_plain(file: &ConfigFile) -> bool {
+    let document = &file.document;
+    if document.syntax() != Syntax::Properties {
+        return false;
+    }
+    let paths = || document.entries().iter().map(|entry| &*entry.path);
+    let hinted = NAME_HINTS.iter().any(|hint| name_says(file, hint));
+    let declared = || memmem::find(document.text().as_bytes(), MARKER.as_bytes()).is_some();
+    let is_known = |path: &str| Library::Java.key(path).or(Library::Librdkafka.key(path)).is_some();
+    paths().any(|path| TELLING.iter().any(|start| path.starts_with(start)))
+        || paths().filter(|path| SUGGESTIVE.contains(path)).count() >= 2
+        || ((hinted || declared()) && paths().any(is_known))
+        // A file that is just being started.
+        || (hinted && paths().all(|path| !path.contains('.') || path.starts_with("max.")))
+}
+
+fn plain_dialect(file: &ConfigFile) -> Dialect {
+    let document = &file.document;
+    let paths = || document.entries().iter().map(|entry| &*entry.path);
+    let only_in = |library: Library, other: Library| {
+        paths().filter(|path| library.key(path).is_some() && other.key(path).is_none() && !AMBIGUOUS.contains(path)).count()
+    };
+    let telling_values = LIBRDKAFKA_VALUES.iter().filter(|(key, values)| value_of(document, key).is_some_and(|value| values.contains(&value)));
+    let named = ["rdkafka", "kcat", "kafkacat"].iter().any(|hint| name_says(file, hint));
+    let librdkafka = only_in(Library::Librdkafka, Library::Java) + telling_values.count() + usize::from(named);
+    // Newer librdkafka knows the name too, but only for share consumers.
+    let java = only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| *path == keys::RECORDS).count();
+    let is_streams_key = |path: &str| keys::belongs(Library::Java, path, Role::Streams) && keys::sole_owner(Library::Java, path).is_none() && !keys::belongs(Library::Java, path, Role::Consumer);
+    if value_of(document, "zookeeper.connect").is_some() && value_of(document, keys::SERVERS).is_none() {
+        // The Scala clients, removed in Kafka 2.0.
+        Dialect::Foreign
+    } else if librdkafka > java {
+        Dialect::Librdkafka
+    } else if paths().any(|path| is_streams_key(path) && path != "replication.factor") && !paths().any(|path| path == "value.deserializer") {
+        Dialect::Streams
+    } else {
+        Dialect::Java
+    }
+}

@@ -1,0 +1,157 @@
+//! From documents to one effective configuration for each client and profile.
+
+mod binding;
+mod client;
+mod declarations;
+mod near_miss;
+mod parts;
+pub mod placeholder;
+mod placement;
+mod profile_expression;
+mod scene;
+mod setting;
+mod stack;
+mod table;
+mod views;
+
+pub use binding::{Binding, Miss};
+pub use client::{At, Client, Pace};
+pub use parts::{Parts, SwitchKind};
+pub use placement::{Placed, locate};
+pub use profile_expression::Expression;
+pub use scene::Scene;
+pub use setting::State;
+pub use setting::{Origin, Refusal, Setting};
+pub use stack::Stack;
+pub use views::View;
+
+use crate::{
+    Context, Settings,
+    dialects::{Dialect, connect, detect},
+    layout::{Unit, scalar},
+    location::EntryId,
+    names,
+    settings::directive::{self, Directive},
+};
+use kafka_config_catalog::Version;
+use std::{collections::HashMap, sync::OnceLock};
+use table::Table;
+
+pub struct Model {
+    pub unit: Unit,
+    pub context: Context,
+    pub dialect: Dialect,
+    /// What holds for the unit as a whole, whatever the profile.
+    pub declared: Settings,
+    pub parts: Parts,
+    pub directives: Vec<Directive>,
+    /// Sorted by file and entry.
+    pub placed: Vec<Placed>,
+    pub views: Vec<View>,
+    /// One for each view.
+    pub tables: Vec<Table>,
+    pub clients: Vec<Client>,
+    by_name: OnceLock<Vec<(u64, EntryId)>>,
+    references: OnceLock<HashMap<String, usize>>,
+}
+
+impl Model {
+    pub fn new(unit: Unit, context: Context) -> Model {
+        let directives: Vec<Directive> = unit.files.iter().enumerate().flat_map(|(file, source)| directive::read(file, source)).collect();
+        let declared = declarations::of_unit(&context, &unit, &directives);
+        let detected = detect::dialect(&unit, &context.build);
+        let dialect = declarations::dialect(&declared, detected);
+        let mut model = Model {
+            parts: Parts::new(&unit, dialect.is_framework()),
+            unit,
+            context,
+            dialect,
+            declared,
+            directives,
+            placed: Vec::new(),
+            views: Vec::new(),
+            tables: Vec::new(),
+            clients: Vec::new(),
+            by_name: OnceLock::new(),
+            references: OnceLock::new(),
+        };
+        model.placed = placement::place_all(&model);
+        if model.placed.is_empty() {
+            return model;
+        }
+        declarations::scope_to_consumers(&mut model);
+        model.views = model.all_views();
+        (model.tables, model.clients) = scene::resolve_all(&model);
+        model
+    }
+
+    fn all_views(&self) -> Vec<View> {
+        match self.dialect {
+            Dialect::Connect => connect::views(&self.unit, &self.parts),
+            dialect if dialect.is_framework() => {
+                let named = self.placed.iter().flat_map(|placed| placed.only.iter().cloned()).collect();
+                let extra = views::KeyProfiles { named, default: (dialect == Dialect::Quarkus).then_some("prod") };
+                views::all(&self.unit, &self.parts, &extra, self.context.profiles.as_deref())
+            }
+            _ => vec![View::of((0..self.parts.all.len()).collect())],
+        }
+    }
+
+    /// Whether findings should say which profiles they hold in.
+    pub fn has_profiles(&self) -> bool {
+        self.dialect.is_framework() && (self.views.len() > 1 || self.context.profiles.is_some())
+    }
+
+    pub fn boot(&self) -> Option<Version> {
+        self.declared.boot.as_ref().map(|boot| boot.value).or(self.context.build.boot.as_ref().map(|boot| boot.version))
+    }
+
+    pub fn placed_at(&self, id: EntryId) -> Option<usize> {
+        self.placed.binary_search_by_key(&id, |placed| placed.id).ok()
+    }
+
+    pub fn is_conditional(&self, placed: &Placed) -> bool {
+        let part = &self.parts.all[placed.part];
+        part.is_conditional() || part.source_set.is_some() || !placed.only.is_empty()
+    }
+
+    /// Every entry that Spring could find under this name, in any profile.
+    pub fn entries_named(&self, name: &str) -> impl Iterator<Item = EntryId> {
+        let hash = |name: &str| names::significant(name).fold(0_u64, |hash, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte));
+        let index = self.by_name.get_or_init(|| {
+            let scalars = self.unit.entries().filter(|(_, entry)| scalar(entry).is_some());
+            let mut index: Vec<_> = scalars.map(|(id, entry)| (hash(detect::without_profile(&entry.path)), id)).collect();
+            index.sort_unstable();
+            index
+        });
+        let (wanted, relaxed) = (hash(name), names::relaxed(name));
+        // Only a name in Spring's canonical form finds other spellings.
+        let is_canonical = !name.contains(|character: char| character.is_ascii_uppercase() || character == '_');
+        let same_hash = index[index.partition_point(|(hash, _)| *hash < wanted)..].iter().take_while(move |(hash, _)| *hash == wanted);
+        same_hash.map(|(_, id)| *id).filter(move |id| {
+            let path = detect::without_profile(&self.unit.entry(*id).path);
+            path == name || (is_canonical && names::relaxed(path) == relaxed)
+        })
+    }
+
+    /// How many placeholders name this entry.
+    pub fn references_to(&self, id: EntryId) -> usize {
+        let references = self.references.get_or_init(|| {
+            let mut counts = HashMap::new();
+            for value in self.unit.entries().filter_map(|(_, entry)| scalar(entry)) {
+                placeholder::references(&value.text).for_each(|(_, name)| *counts.entry(names::relaxed(name)).or_default() += 1);
+            }
+            counts
+        });
+        references.get(&names::relaxed(&self.unit.entry(id).path)).copied().unwrap_or_default()
+    }
+
+    pub fn is_read_by_code(&self, id: EntryId) -> bool {
+        self.context.code.as_ref().is_some_and(|code| code.reads(detect::without_profile(&self.unit.entry(id).path)))
+    }
+
+    /// Whether anything but the framework's own binding depends on this entry.
+    pub fn is_read(&self, id: EntryId) -> bool {
+        self.references_to(id) > 0 || self.is_read_by_code(id)
+    }
+}
