@@ -1,0 +1,15 @@
+//! All of the product's input and output: the workspace, the command line and the language server.
+
+mod cli;
+mod lsp;
+mod pages;
+mod panics;
+mod workspace;
+
+const NAME: &str = env!("CARGO_PKG_NAME");
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn main() -> std::process::ExitCode {
+    panics::report_without_values();
+    cli::main()
+}

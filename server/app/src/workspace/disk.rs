@@ -1,0 +1,200 @@
+//! The files of one project as the analysis sees them: buffers first, then the disk, read once.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::Bound;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+use std::{fs, io};
+
+use kafka_config_analysis::Files;
+use kafka_config_syntax::Document;
+
+use super::text::{self, Text, Unreadable};
+use super::{Lines, Problem, layout};
+
+pub type Buffers = BTreeMap<PathBuf, Arc<Document>>;
+
+/// Tells whether a path has changed. None where nothing is.
+type Stamp = Option<(Option<SystemTime>, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    fs::metadata(path).ok().map(|metadata| (metadata.modified().ok(), metadata.len()))
+}
+
+pub struct Disk {
+    root: PathBuf,
+    real_root: OnceCell<Option<PathBuf>>,
+    /// Files that the user named, which are read wherever they link to.
+    pub named: HashSet<PathBuf>,
+    stamps: RefCell<HashMap<PathBuf, Stamp>>,
+    cache: RefCell<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    documents: HashMap<PathBuf, Option<Arc<Document>>>,
+    listings: HashMap<PathBuf, Vec<PathBuf>>,
+    lines: HashMap<PathBuf, Lines>,
+    losses: HashMap<PathBuf, &'static str>,
+    unreadable: BTreeMap<PathBuf, Unreadable>,
+}
+
+impl Disk {
+    pub fn new(root: PathBuf) -> Disk {
+        Disk {
+            root,
+            real_root: OnceCell::new(),
+            named: HashSet::new(),
+            stamps: RefCell::default(),
+            cache: RefCell::default(),
+        }
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Whether anything is at `path`. From now on the results depend on it.
+    pub fn probe(&self, path: &Path) -> bool {
+        self.stamps.borrow_mut().entry(path.to_owned()).or_insert_with(|| stamp(path)).is_some()
+    }
+
+    pub fn depends_on(&self, path: &Path) -> bool {
+        self.stamps.borrow().contains_key(path)
+    }
+
+    pub fn has_changed(&self) -> bool {
+        self.stamps.borrow().iter().any(|(path, before)| stamp(path) != *before)
+    }
+
+    pub fn forget_contents(&self) {
+        self.cache.take();
+    }
+
+    /// Why writing this file back from its text would damage it.
+    pub fn loss(&self, path: &Path) -> Option<&'static str> {
+        self.cache.borrow().losses.get(path).copied()
+    }
+
+    /// The files that could not be read. Only those in `required` have to exist.
+    pub fn problems(&self, required: &[PathBuf]) -> Vec<Problem> {
+        let problem = |(path, reason): (&PathBuf, &Unreadable)| {
+            let is_failure = match reason {
+                Unreadable::Io(error) if is_absent(error) && !required.contains(path) => return None,
+                Unreadable::NotAFile if !required.contains(path) => return None,
+                Unreadable::Binary | Unreadable::NotAFile | Unreadable::OutsideProject => self.named.contains(path),
+                Unreadable::Io(_) | Unreadable::TooLarge => required.contains(path),
+            };
+            Some(Problem { path: path.clone(), reason: reason.to_string(), is_failure })
+        };
+        self.cache.borrow().unreadable.iter().filter_map(problem).collect()
+    }
+
+    /// For a file that is not parsed as configuration, such as a build file.
+    pub fn text(&self, path: &Path, buffers: &Buffers) -> Option<Arc<str>> {
+        let path = layout::normalize(path);
+        if !path.starts_with(&self.root) {
+            return None;
+        }
+        let exists = self.probe(&path);
+        match buffers.get(&path) {
+            Some(buffer) => Some(buffer.text().into()),
+            None => exists.then(|| self.read(&path)).flatten().map(Arc::from),
+        }
+    }
+
+    /// The lines of a saved file that a finding points into.
+    pub fn lines(&self, path: &Path) -> Lines {
+        let mut cache = self.cache.borrow_mut();
+        let Cache { documents, lines, .. } = &mut *cache;
+        let count = || match documents.get(path) {
+            Some(Some(document)) => Lines::of_file(document.text()),
+            _ => {
+                self.probe(path);
+                text::read(path).map(|text| Lines::of_file(&text.content)).unwrap_or_default()
+            }
+        };
+        lines.entry(path.to_owned()).or_insert_with(count).clone()
+    }
+
+    fn document(&self, path: &Path) -> Option<Arc<Document>> {
+        if let Some(known) = self.cache.borrow().documents.get(path) {
+            return known.clone();
+        }
+        let document = self.read(path).map(|content| Arc::new(Document::parse(text::syntax_of(path), content)));
+        self.cache.borrow_mut().documents.insert(path.to_owned(), document.clone());
+        document
+    }
+
+    fn read(&self, path: &Path) -> Option<String> {
+        let mut cache = self.cache.borrow_mut();
+        match self.read_inside(path) {
+            Ok(Text { content, loss }) => {
+                cache.losses.extend(loss.map(|loss| (path.to_owned(), loss)));
+                Some(content)
+            }
+            Err(reason) => {
+                cache.unreadable.insert(path.to_owned(), reason);
+                None
+            }
+        }
+    }
+
+    fn read_inside(&self, path: &Path) -> Result<Text, Unreadable> {
+        if !self.named.contains(path) && !self.really_holds(path)? {
+            return Err(Unreadable::OutsideProject);
+        }
+        let text = text::read(path)?;
+        if text.content.contains('\0') { Err(Unreadable::Binary) } else { Ok(text) }
+    }
+
+    fn really_holds(&self, path: &Path) -> io::Result<bool> {
+        let real = fs::canonicalize(path)?;
+        let root = self.real_root.get_or_init(|| fs::canonicalize(&self.root).ok());
+        Ok(root.as_ref().is_some_and(|root| real.starts_with(root)))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let list = || match self.probe(folder).then(|| fs::read_dir(folder)) {
+            Some(Ok(entries)) => entries.flatten().map(|entry| entry.path()).collect(),
+            _ => Vec::new(),
+        };
+        self.cache.borrow_mut().listings.entry(folder.to_owned()).or_insert_with(list).clone()
+    }
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}
+
+pub struct ProjectFiles<'a> {
+    pub disk: &'a Disk,
+    pub buffers: &'a Buffers,
+}
+
+impl Files for ProjectFiles<'_> {
+    fn document(&self, path: &Path) -> Option<Arc<Document>> {
+        let path = layout::normalize(path);
+        if !path.starts_with(&self.disk.root) {
+            return None;
+        }
+        self.disk.probe(&path);
+        self.buffers.get(&path).cloned().or_else(|| self.disk.document(&path))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let folder = layout::normalize(folder);
+        if !folder.starts_with(&self.disk.root) {
+            return Vec::new();
+        }
+        let mut children = self.disk.list(&folder);
+        let after = self.buffers.range::<Path, _>((Bound::Excluded(folder.as_path()), Bound::Unbounded));
+        let unsaved = after.map_while(|(path, _)| path.strip_prefix(&folder).ok()?.iter().next());
+        children.extend(unsaved.map(|name| folder.join(name)));
+        children.sort();
+        children.dedup();
+        children
+    }
+}

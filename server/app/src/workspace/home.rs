@@ -1,0 +1,125 @@
+//! Gathers all that bears on the files of one home, and has them judged.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use kafka_config_analysis::{Analysis, CodeIndex, Context, Files, Unit, analyze, home, units};
+use kafka_config_project::{BUILD_FILES, Build, read_build};
+
+use super::disk::{Disk, ProjectFiles};
+use super::settings_file::SettingsFile;
+use super::{SETTINGS_FILE, Sources, Workspace, is_settings_file, layout};
+
+/// Gives the sources of the repository at a root, or None while they are still being read.
+pub type SourcesOf<'a> = &'a dyn Fn(&Path) -> Option<Arc<Sources>>;
+
+/// Files that share a [`home`], and so may be judged together. It remembers what it has read.
+pub struct Home {
+    pub paths: Vec<PathBuf>,
+    pub disk: Disk,
+    module: OnceCell<Option<Module>>,
+    /// For each folder, the settings files in it and above, the nearest first.
+    settings: RefCell<HashMap<PathBuf, Vec<Arc<SettingsFile>>>>,
+}
+
+struct Module {
+    folder: PathBuf,
+    build: Build,
+}
+
+impl Home {
+    /// `paths` are absolute, and there is at least one.
+    pub fn new(paths: Vec<PathBuf>, workspace: &Workspace) -> Home {
+        let root = project_root(&paths[0], workspace);
+        Home { paths, disk: Disk::new(root), module: OnceCell::new(), settings: RefCell::default() }
+    }
+
+    /// One analysis for each set of files that may configure Kafka.
+    pub fn analyze(&self, workspace: &Workspace, sources_of: SourcesOf) -> Vec<Analysis> {
+        let files = ProjectFiles { disk: &self.disk, buffers: &workspace.buffers };
+        let is_judged = |path: &&PathBuf| {
+            !is_settings_file(path) && !self.excludes(path, workspace) && files.document(path).is_some()
+        };
+        let paths: Vec<PathBuf> = self.paths.iter().filter(is_judged).cloned().collect();
+        if paths.is_empty() {
+            return Vec::new();
+        }
+        let judge = |unit: Unit| {
+            let context = self.context(&unit, workspace, sources_of);
+            analyze(unit, &context)
+        };
+        units(&paths, &files).into_iter().filter(Unit::may_configure_kafka).map(judge).collect()
+    }
+
+    /// Any settings file above a path can exclude it, so that a folder's own settings need not be sound.
+    pub fn excludes(&self, path: &Path, workspace: &Workspace) -> bool {
+        self.settings_above(path, workspace).iter().any(|file| file.excludes(path))
+    }
+
+    /// The nearest settings file.
+    pub fn settings_for(&self, path: &Path, workspace: &Workspace) -> Option<Arc<SettingsFile>> {
+        self.settings_above(path, workspace).into_iter().next()
+    }
+
+    fn settings_above(&self, path: &Path, workspace: &Workspace) -> Vec<Arc<SettingsFile>> {
+        let folder = layout::folder_of(path);
+        let find = || {
+            let top = layout::git_root(folder).unwrap_or(Path::new(""));
+            let is_present = |path: &PathBuf| self.disk.probe(path) || workspace.buffers.contains_key(path);
+            let present = layout::up_to(folder, top).map(|folder| folder.join(SETTINGS_FILE)).filter(is_present);
+            present.map(|path| workspace.settings_files.load(&path, &workspace.buffers)).collect()
+        };
+        self.settings.borrow_mut().entry(folder.to_owned()).or_insert_with(find).clone()
+    }
+
+    fn context(&self, unit: &Unit, workspace: &Workspace, sources_of: SourcesOf) -> Context {
+        let module = self.module(workspace);
+        let mut context = Context {
+            settings: workspace.editor.settings.clone(),
+            profiles: workspace.editor.profiles.clone(),
+            flags: workspace.flags.settings.clone(),
+            build: module.map(|module| module.build.clone()).unwrap_or_default(),
+            code: match module {
+                Some(Module { folder, .. }) => sources_of(self.disk.root())
+                    .map(|sources| sources.index(folder, unit.paths().any(|path| layout::is_for_tests(path, folder)))),
+                None => Some(Arc::new(CodeIndex::default())),
+            },
+            guide_url: workspace.guide_url.clone(),
+            ..Context::default()
+        };
+        // An import from elsewhere does not bring its own settings along.
+        let own_file = unit.paths().find(|path| home(path) == home(&self.paths[0]));
+        if let Some(file) = own_file.and_then(|path| self.settings_for(path, workspace)) {
+            file.apply(unit, &mut context);
+        }
+        if workspace.flags.profiles.is_some() {
+            context.profiles.clone_from(&workspace.flags.profiles);
+        }
+        context
+    }
+
+    fn module(&self, workspace: &Workspace) -> Option<&Module> {
+        let find = || {
+            let is_module = |folder: &&Path| {
+                !layout::holds_many_projects(folder)
+                    && BUILD_FILES.iter().any(|name| self.disk.probe(&folder.join(name)))
+            };
+            let home = home(&self.paths[0]);
+            let folder = layout::up_to(&home, self.disk.root()).find(is_module)?;
+            let build = read_build(folder, &|path| self.disk.text(path, &workspace.buffers));
+            Some(Module { folder: folder.to_owned(), build })
+        };
+        self.module.get_or_init(find).as_ref()
+    }
+}
+
+/// The folder outside which nothing is read for `path`.
+fn project_root(path: &Path, workspace: &Workspace) -> PathBuf {
+    let home = home(path);
+    let is_opened =
+        |above: &&Path| !layout::holds_many_projects(above) && workspace.folders.iter().any(|opened| opened == above);
+    let opened = || home.ancestors().filter(is_opened).last();
+    layout::repository(layout::folder_of(path)).or_else(opened).unwrap_or(&home).to_owned()
+}

@@ -1,0 +1,91 @@
+//! Bytes to text.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+use std::{error, fmt};
+
+use encoding_rs::UTF_8;
+use kafka_config_syntax::Syntax;
+
+const MAX_FILE_MEGABYTES: usize = 16;
+pub const MAX_FILE_BYTES: usize = MAX_FILE_MEGABYTES << 20;
+pub const BOM: &str = "\u{feff}";
+
+pub struct Text {
+    /// Starts with U+FEFF if the file has a UTF-8 byte order mark, which Kafka takes for part of the first key.
+    pub content: String,
+    /// Why saving `content` would not give the file's own bytes back.
+    pub loss: Option<&'static str>,
+}
+
+#[derive(Debug)]
+pub enum Unreadable {
+    Io(io::Error),
+    NotAFile,
+    TooLarge,
+    Binary,
+    OutsideProject,
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Unreadable::Io(error) => write!(f, "cannot be read: {error}"),
+            Unreadable::NotAFile => write!(f, "is not a regular file"),
+            Unreadable::TooLarge => write!(f, "is over the limit of {MAX_FILE_MEGABYTES} MB for one file"),
+            Unreadable::Binary => write!(f, "holds NUL bytes: it is binary, or UTF-16 without a byte order mark"),
+            Unreadable::OutsideProject => write!(f, "links to a file outside the project, and is not read"),
+        }
+    }
+}
+
+impl error::Error for Unreadable {}
+
+impl From<io::Error> for Unreadable {
+    fn from(error: io::Error) -> Unreadable {
+        Unreadable::Io(error)
+    }
+}
+
+pub fn read(path: &Path) -> Result<Text, Unreadable> {
+    // Asked before opening, as opening a named pipe would wait for a writer.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(Unreadable::NotAFile);
+    }
+    if metadata.len() > MAX_FILE_BYTES as u64 {
+        return Err(Unreadable::TooLarge);
+    }
+    read_from(File::open(path)?, metadata.len() as usize)
+}
+
+pub fn read_from(reader: impl Read, expected_bytes: usize) -> Result<Text, Unreadable> {
+    let mut bytes = Vec::with_capacity(expected_bytes + 1);
+    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(Unreadable::TooLarge);
+    }
+    let (decoded, encoding, replaced) = UTF_8.decode(&bytes);
+    let mark = if bytes.starts_with(BOM.as_bytes()) { BOM } else { "" };
+    let loss = if encoding != UTF_8 {
+        Some("it is UTF-16, and only UTF-8 can be written back byte for byte")
+    } else {
+        replaced.then_some("it is not valid UTF-8, so its other bytes could not be kept")
+    };
+    Ok(Text { content: [mark, &decoded].concat(), loss })
+}
+
+/// None for a name that is not a configuration file's.
+pub fn syntax_by_name(path: &Path) -> Option<Syntax> {
+    match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        "yml" | "yaml" => Some(Syntax::Yaml),
+        "properties" | "config" => Some(Syntax::Properties),
+        _ => None,
+    }
+}
+
+/// For a file that is to be read whatever its name, such as `application.yml.j2` or `client.conf`.
+pub fn syntax_of(path: &Path) -> Syntax {
+    syntax_by_name(path).or_else(|| syntax_by_name(&path.with_extension(""))).unwrap_or(Syntax::Properties)
+}
