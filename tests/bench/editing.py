@@ -85,4 +85,4 @@ def endurance(folder):
         yield [f"CPU time in {IDLE_SECONDS} idle seconds", ms(buffer.session.cpu_used_in(IDLE_SECONDS))]
 
     with opened(OURS, folder, path) as buffer:
-        table("A long session", ["100 lines", "Measured"], rows(buffer))
+        table("A long session (target: flat memory, and no CPU when idle)", ["100 lines", "Measured"], rows(buffer))

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from functools import cache
 
 import inputs
 from buffer import opened, typical
@@ -15,9 +16,13 @@ from tables import figure, judged, mb, ms, table, times
 MODULES = 1_000
 TIME_TARGET = 2
 MEMORY_TARGET = 200e6
+# "About ten", with room for noise.
+GROWTH_TARGET = 12
 
 
-def build_baseline():
+@cache
+def baseline():
+    """Builds the program that `check` is compared with."""
     command = "cargo build --quiet --release --locked --example read_and_parse --message-format json-render-diagnostics"
     messages = subprocess.run(command.split(), stdout=subprocess.PIPE, check=True).stdout.splitlines()
     return next(path for message in messages if (path := json.loads(message).get("executable")))
@@ -28,14 +33,14 @@ def monorepo(folder):
     path = generate(root, MODULES)
     # Or the kernel writes the new files out while the clock runs.
     os.sync()
-    baseline = cost([build_baseline(), "."], root, 0, f"{MODULES * 5} parsed", runs=5)
+    reading = cost([baseline(), "."], root, 0, f"{MODULES * 5} parsed", runs=5)
     check = check_cost(root, runs=5)
-    ratio = check.seconds / baseline.seconds
+    ratio = check.seconds / reading.seconds
     table(
         f"`check` on {MODULES:,} modules: {MODULES * 5:,} configuration files and {MODULES * 50:,} Java files",
         ["", "Time", "Cores busy", "Peak memory"],
         [
-            ["Only reading them and parsing the configuration", ms(baseline.seconds), figure(baseline.cores), ""],
+            ["Only reading them and parsing the configuration", ms(reading.seconds), figure(reading.cores), ""],
             ["`check`", ms(check.seconds), figure(check.cores), judged(mb(check.memory), check.memory < MEMORY_TARGET)],
             [f"Ratio (target: at most {TIME_TARGET})", judged(times(ratio), ratio <= TIME_TARGET), "", ""],
         ],
@@ -49,10 +54,15 @@ def monorepo(folder):
             return [label, *map(ms, timings), mb(buffer.session.memory("VmHWM"))]
 
     alone = inputs.write(folder / "alone/application.yml", path.read_text())
+    module = folder / "module"
     table(
-        "Editing one of its files",
+        "Editing one of its files (target: as fast as the file alone)",
         ["", "Start", "First edits to diagnostics", "Later edits", "Edit, then hover", "Peak memory"],
-        [editing("The file alone", alone.parent, alone), editing("In the monorepo", root, path)],
+        [
+            editing("The file alone", alone.parent, alone),
+            editing("In its module, with two profile files", module, generate(module, 1)),
+            editing("In the monorepo", root, path),
+        ],
     )
 
 
@@ -77,14 +87,17 @@ def scaling(folder):
         with opened(OURS, root, path) as buffer:
             buffer.session.await_idle()
             edit = typical(buffer.edit_to_diagnostics, runs=11)
+            memory = buffer.session.memory("VmHWM")
         shutil.rmtree(root)
-        return check.seconds, check.memory, edit
+        return check.seconds, check.memory, edit, memory
+
+    def growth(show, small, large):
+        return judged(f"{show(small)} to {show(large)} ({times(large / small)})", large / small <= GROWTH_TARGET)
 
     def rows():
         for name, size, create in dimensions:
-            pairs = zip((ms, mb, ms), measure(create, size), measure(create, size * 10), strict=True)
-            cells = [f"{show(small)} to {show(large)} ({times(large / small)})" for show, small, large in pairs]
+            cells = map(growth, (ms, mb, ms, mb), measure(create, size), measure(create, size * 10))
             yield [f"{name}, {size:,} to {size * 10:,}", *cells]
 
-    header = ["", "`check` time", "`check` memory", "Edit to diagnostics"]
-    table("Ten times the input (target: about ten times the cost, or less)", header, rows())
+    header = ["", "`check` time", "`check` memory", "Edit to diagnostics", "Server memory"]
+    table(f"Ten times the input (target: at most {GROWTH_TARGET} times the cost)", header, rows())
