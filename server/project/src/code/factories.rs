@@ -4,7 +4,7 @@ use super::{
     config::Config,
     eval::{Evaluator, Object, Purpose, Value, type_arguments},
     keys::configure_consumer,
-    model::{Base, BeanKey, Factory, Wiring},
+    model::{Base, BeanKey, DEFAULT_CONTAINER_FACTORY, Factory, Wiring},
     source::Source,
     wiring,
 };
@@ -106,7 +106,7 @@ impl<'e, 'a> Entry<'e, 'a> {
                 let has_own_consumers = consumers.is_some() && factory.wiring == Wiring::Alone;
                 let container_factories = if returned { self.bean_names.clone() } else { Vec::new() };
                 (is_bean || has_own_consumers || changes_something).then_some(Factory {
-                    serves_listeners: returned,
+                    serves_listeners: is_bean,
                     container_factories,
                     batch: *batch,
                     ..factory
@@ -134,8 +134,7 @@ impl<'e, 'a> Entry<'e, 'a> {
 
     fn consumer_bean(&self, config: Config) -> Factory {
         let types = type_arguments(self.declaration.kind);
-        // Boot's container factory asks for `ConsumerFactory<Object, Object>`.
-        let serves_listeners = matches!(&*types, "" | "Object,Object");
+        let serves_listeners = matches!(&*types, "" | wiring::BOOTS_TYPES);
         let key = BeanKey {
             name: self.bean_names[0].clone(),
             types,
@@ -165,8 +164,7 @@ impl<'e, 'a> Entry<'e, 'a> {
     fn factory(&self, mut config: Config) -> Factory {
         if self.gave_up {
             config.lose_track();
-        } else if self.is_conditional() {
-            // Without the bean, Boot's own applies.
+        } else if self.is_conditional() && self.has_stand_in() {
             config = config.either(&Config::new(Base::Boot));
         }
         let class = self.declaration.class.map(|at| self.source.outline().classes[at].name.text);
@@ -184,6 +182,12 @@ impl<'e, 'a> Entry<'e, 'a> {
             settings: config.settings,
             site: self.source.site(&self.declaration.name.span),
         }
+    }
+
+    /// Whether Boot's own bean applies in its absence. A listener that names a missing container factory fails instead.
+    fn has_stand_in(&self) -> bool {
+        !self.declaration.kind.name.ends_with("KafkaListenerContainerFactory")
+            || self.bean_names.iter().any(|name| name == DEFAULT_CONTAINER_FACTORY)
     }
 
     /// Whether it exists only under some profiles or settings, and not by default.

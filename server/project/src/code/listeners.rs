@@ -72,6 +72,7 @@ impl<'a> Reader<'_, 'a> {
             group: self.evaluator.label(annotation, &["groupId", "value"]).or(id.clone().filter(|_| id_is_group)),
             id,
             container_factory: self.evaluator.label(annotation, &["containerFactory"]),
+            client_id_prefix: self.evaluator.label(annotation, &["clientIdPrefix"]),
             batch: batch.unwrap_or_else(|| !self.is_micronaut && takes_batch(parameters)),
             settings: Vec::new(),
             opaque: false,

@@ -2,6 +2,9 @@
 
 use std::{ops::Range, path::Path, sync::Arc};
 
+/// The bean that a listener uses unless it names another. Boot defines it unless the application does.
+pub const DEFAULT_CONTAINER_FACTORY: &str = "kafkaListenerContainerFactory";
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Code {
     /// Property names read by `@Value`, `getProperty`, any `${name}` in a string, `@ConditionalOnProperty`, `@ConfigProperty`.
@@ -44,6 +47,7 @@ pub struct Listener {
     /// `groupId`, else the id where that stands for it. May hold `${...}`.
     pub group: Option<String>,
     pub container_factory: Option<String>,
+    pub client_id_prefix: Option<String>,
     /// Takes a list or `ConsumerRecords`, or says `batch = "true"`.
     pub batch: bool,
     pub settings: Vec<CodeSetting>,
@@ -60,7 +64,8 @@ pub struct Factory {
     /// Boot's own listener containers use it or are replaced: it is a `ConsumerFactory` bean that Boot would take,
     /// a customizer, or feeds a listener container factory. False for a hand-made `KafkaConsumer`.
     pub serves_listeners: bool,
-    /// The names of the listener container factory beans that it is seen to feed.
+    /// The names of the listener container factory beans that it is seen to feed. One that is named by a constant
+    /// is also listed as `#{CONSTANT}`, which is all that a listener in another file knows of it.
     pub container_factories: Vec<String>,
     /// Those container factories call `setBatchListener(true)`.
     pub batch: bool,

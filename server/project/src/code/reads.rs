@@ -16,6 +16,8 @@ use std::ops::Range;
 /// A constant that holds such a name is there to be read, perhaps by another file.
 const FRAMEWORK_PREFIXES: [&str; 2] = ["spring.kafka.", "spring.cloud.stream."];
 const MAX_NAME_BYTES: usize = 512;
+/// Each literal of a long sum may be the start of a name, so reading all the rest each time would be quadratic.
+const MAX_JOINED_TOKENS: usize = 32;
 
 pub fn collect(source: &Source, code: &mut Code) {
     let mut collector = Collector { source, evaluator: Evaluator::new(source), code };
@@ -55,7 +57,7 @@ impl<'a> Collector<'_, 'a> {
         if !(first.text.contains('$') || is_assigned && first.text.starts_with("\"spring.")) {
             return 0;
         }
-        let joined = Parser::new(tokens, self.source.language).spanned();
+        let joined = Parser::new(&tokens[..tokens.len().min(MAX_JOINED_TOKENS)], self.source.language).spanned();
         let mut text = self.text(&joined);
         let mut span = joined.span;
         if text.starts_with(GAP) {

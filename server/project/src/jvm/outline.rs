@@ -207,6 +207,12 @@ impl<'a> Parser<'a> {
             true => self.deferred(),
             false => self.take("{").map_or(&[][..], |block| &block.inside),
         };
+        if is_expression && declaration.kind.name.is_empty() {
+            // The inferred type is plain where the value starts with a generic constructor.
+            let constructed = Parser::new(body, self.language).type_name();
+            let is_constructor = |kind: &Type| kind.name.starts_with(char::is_uppercase) && !kind.arguments.is_empty();
+            declaration.kind = constructed.filter(is_constructor).unwrap_or_default();
+        }
         Function { declaration, parameters: parameters.unwrap_or_default(), body, is_expression }
     }
 

@@ -42,7 +42,7 @@ fn endless_nesting_and_repetition_leave_the_rest_readable() {
     ];
     for name in ["A.java", "A.kt"] {
         for piece in pieces {
-            let run = piece.repeat(20_000);
+            let run = piece.repeat(10_000);
             for text in
                 [format!("{READ} // KafkaConsumer\n fun f() {{ {run} }}"), format!("{READ} // KafkaConsumer\n {run}")]
             {

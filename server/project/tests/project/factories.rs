@@ -1,5 +1,5 @@
 use crate::{scan, settings};
-use kafka_config_project::{Factory, module_factories};
+use kafka_config_project::{Base, Code, DEFAULT_CONTAINER_FACTORY, Factory, module_factories};
 
 fn describe(factories: Vec<Factory>) -> Vec<String> {
     let describe = |factory: Factory| {
@@ -193,4 +193,42 @@ fn constants_name_their_keys_and_secrets_are_dropped() {
     let entries = r#"KEY_DESERIALIZER_CLASS_CONFIG, B.class, RECEIVE_BUFFER_CONFIG, 1, SaslConfigs.SASL_JAAS_CONFIG, "secret", "registry.token", "secret""#;
     let found = java(&format!("void a() {{ new KafkaConsumer<>(Map.of({entries})); }}"));
     assert_eq!(found, ["a Empty key.deserializer=? receive.buffer.bytes=1 sasl.jaas.config=? registry.token=?"]);
+}
+
+#[test]
+fn boots_container_takes_a_fitting_bean_that_also_feeds_another() {
+    let beans = consumer_bean("a", "Object, Object", 1) + &container_bean("fast", "", "f.setConsumerFactory(a());");
+    assert_eq!(
+        describe(module_factories(&[scan("A.java", beans)])),
+        ["a Empty serves @fast @kafkaListenerContainerFactory max.poll.records=1"]
+    );
+    let inferred = r#"@Bean fun a() = DefaultKafkaConsumerFactory<String, String>(mapOf("max.poll.records" to 1))"#;
+    assert_eq!(describe(module_factories(&[scan("A.kt", inferred)])), ["a Empty max.poll.records=1"]);
+}
+
+#[test]
+fn a_conditional_container_is_known_unless_another_can_take_its_place() {
+    let container = |name: &str, records: u32| {
+        let consumers = format!("new DefaultKafkaConsumerFactory<>(Map.of(\"max.poll.records\", {records}))");
+        let bean = container_bean(name, "", &format!("f.setConsumerFactory({consumers});"));
+        scan("A.java", format!("@Profile(\"x\") {bean}"))
+    };
+    let module = |sources: &[Code]| describe(module_factories(sources)).remove(0);
+    assert_eq!(module(&[container("a", 1)]), "a Empty serves @a max.poll.records=1");
+    assert_eq!(module(&[container("a", 1), container("a", 2)]), "a Empty serves @a max.poll.records=?");
+    assert_eq!(module_factories(&[container(DEFAULT_CONTAINER_FACTORY, 1)])[0].base, Base::Unknown);
+}
+
+#[test]
+fn a_listener_finds_its_container_through_a_constant_of_another_file() {
+    let bean = container_bean("a", "", "").replace("@Bean", "static final String FAST = \"fast\"; @Bean(FAST)");
+    let listener = scan("B.java", "@KafkaListener(containerFactory = A.FAST) void on() {}").listeners.remove(0);
+    let names = scan("A.java", bean).factories.remove(0).container_factories;
+    assert_eq!(names, ["fast".to_owned(), listener.container_factory.unwrap()]);
+}
+
+#[test]
+fn a_helper_that_is_no_bean_serves_no_listener() {
+    let helper = container_bean("a", "", "f.setConsumerFactory(new DefaultKafkaConsumerFactory<>(Map.of()));");
+    assert_eq!(java(&helper.replace("@Bean", "")), ["a Empty"]);
 }

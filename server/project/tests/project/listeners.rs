@@ -2,7 +2,8 @@ use crate::{scan, settings};
 
 fn listeners(name: &str, text: &str) -> Vec<String> {
     let describe = |listener: kafka_config_project::Listener| {
-        let labels = [("group", listener.group), ("factory", listener.container_factory)];
+        let labels =
+            [("group", listener.group), ("factory", listener.container_factory), ("client", listener.client_id_prefix)];
         let labels = labels.into_iter().filter_map(|(name, label)| Some(format!("{name}:{}", label?)));
         let flags = [("batch", listener.batch), ("opaque", listener.opaque)]
             .into_iter()
@@ -21,7 +22,7 @@ fn listeners(name: &str, text: &str) -> Vec<String> {
 
 #[test]
 fn spring_in_java() {
-    let text = r##"@KafkaListener(id = "all") class A {
+    let text = r##"@KafkaListener(id = "all", clientIdPrefix = "shop") class A {
         private static final int SIZE = 5 * 10;
         // @KafkaListener(topics = "old")
         @KafkaListener(groupId = "${g}", properties = {ConsumerConfig.MAX_POLL_RECORDS_CONFIG + ":" + SIZE, "max.poll.interval.ms = ${i:9}", "group.id=x"})
@@ -34,7 +35,7 @@ fn spring_in_java() {
     assert_eq!(
         listeners("A.java", text),
         [
-            "A group:all",
+            "A group:all client:shop",
             "A.one group:${g} max.poll.records=50 max.poll.interval.ms=${i:9}",
             "A.many factory:#{FAST} batch max.poll.records=?",
             "A.twice opaque",

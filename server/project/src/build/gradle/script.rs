@@ -77,7 +77,9 @@ impl Reader {
         let continues = |last: &Token, next: &Token| {
             last.text != ";"
                 && next.text != ";"
-                && (!next.starts_line || matches!(last.text, "," | "=" | "+") || matches!(next.text, "." | "?:" | "{"))
+                && (!next.starts_line
+                    || matches!(last.text, "," | "=" | "+" | "else")
+                    || matches!(next.text, "." | "?:" | "{"))
         };
         for statement in tokens.chunk_by(continues) {
             self.statement(statement, context);
@@ -93,6 +95,10 @@ impl Reader {
     }
 
     fn statement(&mut self, tokens: &[Token], context: &Context) {
+        let bare = without_conditions(tokens);
+        if bare.len() < tokens.len() && bare.first().is_some_and(|next| next.text != "{") {
+            return self.statement(bare, &Context { uncertain: true, ..context.clone() });
+        }
         let first = tokens[0].text;
         if let Some(at) = tokens.iter().position(|token| matches!(token.text, "=" | "+=" | "by")) {
             return self.assignment(&tokens[..at], &tokens[at + 1..], context);
@@ -111,15 +117,12 @@ impl Reader {
             }
             _ => {}
         }
-        if let [target @ .., method, call] = tokens
-            && call.text == "("
-            && target
-                .iter()
-                .all(|token| token.text == "." || ACCESSORS.contains(&token.text) || token.text == "resolutionStrategy")
-        {
-            match (method.text, &split(&call.inside)[..]) {
+        let is_owner =
+            |token: &&Token| matches!(token.text, "." | "resolutionStrategy") || ACCESSORS.contains(&token.text);
+        if let call @ [method, listed @ ..] = &tokens[tokens.iter().take_while(is_owner).count()..] {
+            match (method.text, &split(arguments(listed))[..]) {
                 ("set", [name, value]) => return self.assignment(name, value, context),
-                ("force", _) => return self.dependency(&tokens[target.len()..], context),
+                ("force", _) => return self.dependency(call, context),
                 _ => {}
             }
         }
@@ -266,5 +269,16 @@ impl Reader {
         for notation in notations {
             self.declare(Fact::Dependency { notation, strictly: strict.clone(), role }, context);
         }
+    }
+}
+
+/// What follows any `if (...)` and `else`.
+fn without_conditions<'t, 'a>(mut tokens: &'t [Token<'a>]) -> &'t [Token<'a>] {
+    loop {
+        tokens = match tokens {
+            [keyword, _, rest @ ..] if keyword.text == "if" => rest,
+            [keyword, rest @ ..] if keyword.text == "else" => rest,
+            _ => return tokens,
+        };
     }
 }

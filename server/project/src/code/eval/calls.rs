@@ -1,8 +1,8 @@
 //! Calls: to this file's functions, to Kotlin's scope functions, and to code that cannot be seen.
 
-use super::{Evaluator, Frame, Passed, Value, value::convert};
+use super::{Evaluator, Frame, Passed, Value, names::constant_label, value::convert};
 use crate::jvm::{
-    expression::Lambda,
+    expression::{Expr, Lambda, Step},
     outline::{Declaration, Function},
 };
 use std::mem;
@@ -176,6 +176,14 @@ impl<'s, 'a> Evaluator<'s, 'a> {
         };
         let mut names = self.labels(bean, &["value", "name"]);
         names.extend(names.is_empty().then(|| function.name.text.to_owned()));
+        for element in bean.get(&["value", "name"]).iter().flat_map(|given| given.value.elements()) {
+            if let Expr::Chain(None, steps) = element
+                && let Some(Step::Member(constant)) = steps.last()
+                && !names.contains(&constant_label(constant))
+            {
+                names.push(constant_label(constant));
+            }
+        }
         names
     }
 }

@@ -202,11 +202,15 @@ impl<'s, 'a> Evaluator<'s, 'a> {
     pub fn labels(&mut self, annotation: &Annotation<'a>, names: &[&str]) -> Vec<String> {
         let elements: Vec<&Expr> = annotation.get(names).map(|argument| argument.value.elements()).unwrap_or_default();
         let label = |element: &Expr<'a>| match self.eval(element) {
-            Value::Foreign { name, .. } => format!("#{{{name}}}"),
+            Value::Foreign { name, .. } => constant_label(name),
             value => value.with_gaps().replace(super::GAP, "#{?}"),
         };
         elements.into_iter().map(label).filter(|label| !label.is_empty()).collect()
     }
+}
+
+pub(super) fn constant_label(constant: &str) -> String {
+    format!("#{{{constant}}}")
 }
 
 fn foreign<'a>(owner: &'a str, name: &'a str) -> Value<'a> {
