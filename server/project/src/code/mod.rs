@@ -33,13 +33,14 @@ enum Topic {
     Consumers,
 }
 
-const SIGNS: [(&str, Topic); 24] = [
+const SIGNS: [(&str, Topic); 25] = [
     ("${'$'}", Topic::Reads),
     ("${", Topic::JavaPlaceholders),
     ("\\${", Topic::Reads),
     ("$$\"", Topic::Reads),
     ("\"spring.kafka", Topic::Reads),
     ("\"spring.cloud.stream", Topic::Reads),
+    ("environment['", Topic::Reads),
     ("getProperty", Topic::Reads),
     ("getRequiredProperty", Topic::Reads),
     ("containsProperty", Topic::Reads),

@@ -13,8 +13,8 @@ use crate::jvm::{
 };
 use std::ops::Range;
 
-/// A constant that holds such a name is there to be read, perhaps by another file.
-const FRAMEWORK_PREFIXES: [&str; 2] = ["spring.kafka.", "spring.cloud.stream."];
+/// A constant that holds such a name is there to be read, perhaps by another file, as a key or as a prefix.
+const FRAMEWORK_PREFIXES: [&str; 2] = ["spring.kafka", "spring.cloud.stream"];
 const MAX_NAME_BYTES: usize = 512;
 /// Each literal of a long sum may be the start of a name, so reading all the rest each time would be quadratic.
 const MAX_JOINED_TOKENS: usize = 32;
@@ -54,7 +54,7 @@ impl<'a> Collector<'_, 'a> {
     /// Reads a literal with whatever is joined to it, and returns where that ends.
     fn string(&mut self, tokens: &'a [Token<'a>], is_assigned: bool) -> usize {
         let first = &tokens[0];
-        if !(first.text.contains('$') || is_assigned && first.text.starts_with("\"spring.")) {
+        if !(first.text.contains(['$', '#']) || is_assigned && first.text.starts_with("\"spring.")) {
             return 0;
         }
         let joined = Parser::new(&tokens[..tokens.len().min(MAX_JOINED_TOKENS)], self.source.language).spanned();
@@ -66,11 +66,13 @@ impl<'a> Collector<'_, 'a> {
             (text, span) = (self.text(&alone), alone.span);
         }
         self.placeholders(&text, &span);
+        self.environment_lookups(&text, &span);
         if is_assigned
             && FRAMEWORK_PREFIXES.iter().any(|prefix| text.starts_with(prefix))
             && !text.contains(['=', ':', ' '])
         {
-            self.read(&if text.ends_with('.') { format!("{text}{GAP}") } else { text }, &span);
+            self.read(&text, &span);
+            self.bind_text(&text, &span);
         }
         span.end
     }
@@ -81,6 +83,15 @@ impl<'a> Collector<'_, 'a> {
             let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
             let inside = &rest[..closing_brace(rest).unwrap_or(rest.len())];
             self.read(&name_with_gaps(inside), span);
+        }
+    }
+
+    /// SpEL's `environment['name']` and `environment.getProperty('name')`.
+    fn environment_lookups(&mut self, text: &str, span: &Range<usize>) {
+        for opening in ["environment['", "Property('"] {
+            for rest in text.split(opening).skip(1) {
+                self.read(rest.split('\'').next().unwrap_or_default(), span);
+            }
         }
     }
 
@@ -101,11 +112,17 @@ impl<'a> Collector<'_, 'a> {
 
     fn bind(&mut self, prefix: &Argument<'a>) {
         let text = self.text(prefix);
+        self.bind_text(&text, &prefix.span);
+    }
+
+    fn bind_text(&mut self, text: &str, span: &Range<usize>) {
         let known = text.split(GAP).next().unwrap_or_default();
         // Of a prefix that is put together, the whole segments before the gap are certain.
         let known = if text.contains(GAP) { known.rsplit_once('.').unwrap_or_default().0 } else { known };
         if !known.is_empty() {
-            self.code.bound.push(Bound { prefix: known.to_owned(), site: self.source.site(&prefix.span) });
+            self.code
+                .bound
+                .push(Bound { prefix: known.trim_end_matches('.').to_owned(), site: self.source.site(span) });
         }
     }
 

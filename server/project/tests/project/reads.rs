@@ -21,7 +21,9 @@ fn java() {
         (r#"@Inject @ConfigProperty(name = "a.b") int x;"#, &["a.b"]),
         (r#"@ConfigurationProperties(prefix = B.P) class B { static final String P = "a.b"; }"#, &["a.b.**"]),
         (r#"void f() { Binder.get(env).bind("a.b", Bindable.of(B.class)); socket.bind("c.d", 80); }"#, &["a.b.**"]),
-        (r#"static final String KEY = "spring.kafka.consumer.size";"#, &["spring.kafka.consumer.size"]),
+        (r#"static final String KEY = "spring.kafka.own";"#, &["spring.kafka.own", "spring.kafka.own.**"]),
+        (r##"@Value("#{environment['a.b']}") int x;"##, &["a.b"]),
+        (r##"@Value("#{environment.getProperty('a.b', '5')}") int x;"##, &["a.b"]),
         ("char q = '\"'; // @Value(\"${a}\")\n/*/ \"${b}\" */ String s = \"\"\"\n \"${c}\" // \"\"\";", &["c"]),
     ];
     for (members, expected) in cases {
