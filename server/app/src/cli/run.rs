@@ -18,14 +18,6 @@ use super::{Status, terminal};
 use crate::panics;
 use crate::workspace::{Home, Lines, Problem, Sources, Workspace, is_settings_file, layout, text, walk};
 
-/// The analyses of everything under `paths` (the working directory if there are none), in the order of their
-/// paths. Files that could not be read have been reported, and make the status [`Status::Failed`].
-pub fn analyses(paths: &[PathBuf], flags: Flags) -> Result<(Vec<Analysis>, Status)> {
-    let mut run = Run::new(paths, None, flags)?;
-    let analyses = run.for_each_home(|_, _, analyses| analyses).into_iter().flatten().collect();
-    Ok((analyses, run.report_problems()))
-}
-
 pub struct Run {
     pub homes: Vec<Home>,
     pub shared: Shared,

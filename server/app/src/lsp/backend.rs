@@ -1,6 +1,6 @@
 //! The protocol's methods. None awaits before it has changed the state, so changes keep their order.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
@@ -11,7 +11,7 @@ use tower_lsp_server::ls_types::*;
 use tower_lsp_server::{Client, LanguageServer};
 
 use super::capabilities::{self, ClientCan};
-use super::features::Subject;
+use super::features::{self, Subject};
 use super::indexer::{self, Scan};
 use super::state::State;
 use super::{Event, actions, convert, diagnostics, options, transport};
@@ -79,10 +79,18 @@ impl Backend {
 
     /// None for a document that is not open, or has nothing to do with Kafka.
     fn ask<T>(&self, document: &TextDocumentIdentifier, question: impl FnOnce(&Subject) -> T) -> Result<Option<T>> {
+        self.with_buffer(document, |state, path| Subject::at(state, path).map(|subject| question(&subject)))
+    }
+
+    fn with_buffer<T>(
+        &self,
+        document: &TextDocumentIdentifier,
+        work: impl FnOnce(&State, &Path) -> Option<T>,
+    ) -> Result<Option<T>> {
         self.with(|state| {
             let path = state.path_of(&document.uri)?.to_owned();
             state.catch_up_unwatched(&path);
-            Subject::at(state, &path).map(|subject| question(&subject))
+            work(state, &path)
         })
     }
 
@@ -116,7 +124,7 @@ impl LanguageServer for Backend {
             state.workspace.folders = params.workspace_folders.map_or_else(|| Vec::from_iter(root), folder_paths);
         })?;
         if let Some(process_id) = params.process_id {
-            transport::watch_editor(process_id, self.events.clone());
+            transport::watch_editor(process_id);
         }
         self.configure(&params.initialization_options.unwrap_or_default()).await;
         Ok(InitializeResult {
@@ -195,7 +203,9 @@ impl LanguageServer for Backend {
 
     async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
         let at = params.text_document_position;
-        self.ask(&at.text_document, |subject| subject.completions(at.position).into())
+        self.with_buffer(&at.text_document, |state, path| {
+            features::completions(state, path, at.position).map(Into::into)
+        })
     }
 
     async fn goto_definition(&self, params: GotoDefinitionParams) -> Result<Option<GotoDefinitionResponse>> {

@@ -4,12 +4,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kafka_config_syntax::{Document, Syntax};
+use kafka_config_syntax::{Document, MAX_FILE_BYTES, Syntax};
 use tower_lsp_server::ls_types::{TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
 use super::convert;
 use crate::panics;
-use crate::workspace::text::{self, MAX_FILE_BYTES, Unreadable};
+use crate::workspace::text::{self, Unreadable};
 use crate::workspace::{Columns, Lines, layout};
 
 pub struct Buffer {

@@ -18,6 +18,19 @@ pub struct Subject<'a> {
     pub convert: Converter<'a>,
 }
 
+/// Unlike the other features, this one also serves a file that does not configure Kafka yet.
+pub fn completions(state: &State, path: &Path, position: Position) -> Option<Vec<CompletionItem>> {
+    if let Some(subject) = Subject::at(state, path) {
+        return Some(subject.completions(position));
+    }
+    let home = &state.homes.get(&home(path))?.home;
+    let analysis = &home.analyze_blank(path, &state.workspace)?;
+    Some(
+        Subject { path, buffer: state.buffers.get(path)?, analysis, convert: Converter { state, home } }
+            .completions(position),
+    )
+}
+
 impl<'a> Subject<'a> {
     /// None for a buffer that has nothing to do with Kafka.
     pub fn at(state: &'a State, path: &'a Path) -> Option<Subject<'a>> {
@@ -45,7 +58,7 @@ impl<'a> Subject<'a> {
         Some((hover.markdown, self.convert.range(self.path, hover.span)))
     }
 
-    pub fn completions(&self, position: Position) -> Vec<CompletionItem> {
+    fn completions(&self, position: Position) -> Vec<CompletionItem> {
         let mut last_range: Option<(Span, Range)> = None;
         let item = |(rank, completion): (usize, Completion)| {
             let Completion { label, span, insert, detail, documentation, is_key } = completion;

@@ -14,7 +14,7 @@ use tower_lsp_server::jsonrpc::{Error, Request, Response};
 
 use super::Event;
 
-const MAX_MESSAGE_MEGABYTES: usize = 64;
+const MAX_MESSAGE_MIB: usize = 64;
 const MAX_HEADER_BYTES: u64 = 4096;
 
 pub enum Message {
@@ -41,7 +41,7 @@ fn read_frame(input: &mut impl BufRead) -> Result<Option<Vec<u8>>> {
         return Ok(None);
     }
     let length = read_content_length(input)?;
-    ensure!(length <= MAX_MESSAGE_MEGABYTES << 20, "it is over the limit of {MAX_MESSAGE_MEGABYTES} MB");
+    ensure!(length <= MAX_MESSAGE_MIB << 20, "it is over the limit of {MAX_MESSAGE_MIB} MiB");
     let mut body = vec![0; length];
     input.read_exact(&mut body).context("it is cut short")?;
     Ok(Some(body))
@@ -88,7 +88,7 @@ pub fn write(message: &impl Serialize) -> io::Result<()> {
 
 /// Ends the server when the editor dies while something else holds the pipe open.
 #[cfg(unix)]
-pub fn watch_editor(process_id: u32, events: Sender<Event>) {
+pub fn watch_editor(process_id: u32) {
     use rustix::io::Errno;
     use rustix::process::{Pid, test_kill_process};
 
@@ -101,11 +101,12 @@ pub fn watch_editor(process_id: u32, events: Sender<Event>) {
             while is_alive() {
                 thread::sleep(INTERVAL);
             }
-            let _ = events.blocking_send(Event::Ended(Ok(())));
+            // The main loop may be stuck writing to a pipe that nobody reads.
+            std::process::exit(1);
         });
     }
 }
 
 /// Here the end of standard input is the only sign that the editor has died.
 #[cfg(not(unix))]
-pub fn watch_editor(_: u32, _: Sender<Event>) {}
+pub fn watch_editor(_: u32) {}

@@ -38,19 +38,28 @@ impl Home {
 
     /// One analysis for each set of files that may configure Kafka.
     pub fn analyze(&self, workspace: &Workspace, sources_of: SourcesOf) -> Vec<Analysis> {
+        let units = self.units(workspace).into_iter().filter(Unit::may_configure_kafka);
+        units.map(|unit| self.judge(unit, workspace, sources_of)).collect()
+    }
+
+    /// For a file that does not configure Kafka yet. No source code is read for it.
+    pub fn analyze_blank(&self, path: &Path, workspace: &Workspace) -> Option<Analysis> {
+        let unit = self.units(workspace).into_iter().find(|unit| unit.paths().any(|own| **own == *path))?;
+        Some(self.judge(unit, workspace, &|_| None))
+    }
+
+    fn judge(&self, unit: Unit, workspace: &Workspace, sources_of: SourcesOf) -> Analysis {
+        let context = self.context(&unit, workspace, sources_of);
+        analyze(unit, &context)
+    }
+
+    fn units(&self, workspace: &Workspace) -> Vec<Unit> {
         let files = ProjectFiles { disk: &self.disk, buffers: &workspace.buffers };
         let is_judged = |path: &&PathBuf| {
             !is_settings_file(path) && !self.excludes(path, workspace) && files.document(path).is_some()
         };
         let paths: Vec<PathBuf> = self.paths.iter().filter(is_judged).cloned().collect();
-        if paths.is_empty() {
-            return Vec::new();
-        }
-        let judge = |unit: Unit| {
-            let context = self.context(&unit, workspace, sources_of);
-            analyze(unit, &context)
-        };
-        units(&paths, &files).into_iter().filter(Unit::may_configure_kafka).map(judge).collect()
+        units(&paths, &files)
     }
 
     /// Any settings file above a path can exclude it, so that a folder's own settings need not be sound.

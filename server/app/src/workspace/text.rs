@@ -6,10 +6,8 @@ use std::path::Path;
 use std::{error, fmt};
 
 use encoding_rs::UTF_8;
-use kafka_config_syntax::Syntax;
+use kafka_config_syntax::{MAX_FILE_BYTES, Syntax};
 
-const MAX_FILE_MEGABYTES: usize = 16;
-pub const MAX_FILE_BYTES: usize = MAX_FILE_MEGABYTES << 20;
 pub const BOM: &str = "\u{feff}";
 
 pub struct Text {
@@ -33,7 +31,7 @@ impl fmt::Display for Unreadable {
         match self {
             Unreadable::Io(error) => write!(f, "cannot be read: {error}"),
             Unreadable::NotAFile => write!(f, "is not a regular file"),
-            Unreadable::TooLarge => write!(f, "is over the limit of {MAX_FILE_MEGABYTES} MB for one file"),
+            Unreadable::TooLarge => write!(f, "is over the limit of {} MiB for one file", MAX_FILE_BYTES >> 20),
             Unreadable::Binary => write!(f, "holds NUL bytes: it is binary, or UTF-16 without a byte order mark"),
             Unreadable::OutsideProject => write!(f, "links to a file outside the project, and is not read"),
         }
@@ -66,14 +64,18 @@ pub fn read_from(reader: impl Read, expected_bytes: usize) -> Result<Text, Unrea
     if bytes.len() > MAX_FILE_BYTES {
         return Err(Unreadable::TooLarge);
     }
-    let (decoded, encoding, replaced) = UTF_8.decode(&bytes);
+    let bytes = match String::from_utf8(bytes) {
+        Ok(content) => return Ok(Text { content, loss: None }),
+        Err(error) => error.into_bytes(),
+    };
+    let (decoded, encoding, _) = UTF_8.decode(&bytes);
     let mark = if bytes.starts_with(BOM.as_bytes()) { BOM } else { "" };
     let loss = if encoding != UTF_8 {
-        Some("it is UTF-16, and only UTF-8 can be written back byte for byte")
+        "it is UTF-16, and only UTF-8 can be written back byte for byte"
     } else {
-        replaced.then_some("it is not valid UTF-8, so its other bytes could not be kept")
+        "it is not valid UTF-8, so its other bytes could not be kept"
     };
-    Ok(Text { content: [mark, &decoded].concat(), loss })
+    Ok(Text { content: [mark, &decoded].concat(), loss: Some(loss) })
 }
 
 /// None for a name that is not a configuration file's.
