@@ -6,12 +6,7 @@ const blank = choice(/[ \t\f]/, continuation);
 
 // A backslash can be left over only at the end of the file.
 const run = (first, rest) =>
-  token(
-    choice(
-      seq(choice(first, escape), repeat(choice(rest, escape, continuation)), optional("\\")),
-      "\\",
-    ),
-  );
+  token(choice(seq(choice(first, escape), repeat(choice(rest, escape, continuation)), optional("\\")), "\\"));
 
 export default grammar({
   name: "properties",
@@ -21,8 +16,7 @@ export default grammar({
   inline: ($) => [$._line],
 
   rules: {
-    document: ($) =>
-      seq(optional($._blanks), repeat(choice(seq($._line, $._break), $._break)), optional($._line)),
+    document: ($) => seq(optional($._blanks), repeat(choice(seq($._line, $._break), $._break)), optional($._line)),
 
     _line: ($) => choice($.comment, $.property),
 
