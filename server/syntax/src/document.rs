@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use crate::limits::{Limit, MAX_FAULTS, MAX_FILE_BYTES, MAX_FLATTENED_BYTES};
+use crate::limits::{Limit, MAX_ALIASED_ENTRIES, MAX_FAULTS, MAX_FILE_BYTES, MAX_FLATTENED_BYTES};
 use crate::parsed::{Parsed, Replaced};
+use crate::yaml::Mappings;
 use crate::{
     Change, Comment, Cursor, Entry, Refusal, Section, Span, Syntax, SyntaxError, TextEdit, cursor, lines, properties,
     render, report, yaml,
@@ -47,10 +48,12 @@ impl Document {
         let start = self.text.floor_char_boundary(span.start);
         let end = self.text.floor_char_boundary(span.end).max(start);
         self.text.replace_range(start..end, replacement);
-        self.line_starts = OnceLock::new();
         let edit = Replaced { old: Span::new(start, end), length: replacement.len() };
+        if let Some(starts) = self.line_starts.get_mut() {
+            lines::update_starts(starts, &self.text, edit);
+        }
         match self.parse_around(edit) {
-            Some(keys) => self.summarise(keys),
+            Some(touched) => self.summarise(touched),
             None => self.parse_all(),
         }
     }
@@ -85,7 +88,8 @@ impl Document {
 
     /// The line that holds `offset`, from 1. LF, CRLF and CR all end a line.
     pub fn line_of(&self, offset: usize) -> usize {
-        let starts = self.line_starts.get_or_init(|| lines::starts(&self.text));
+        let starts =
+            self.line_starts.get_or_init(|| lines::starts(&self.text, Span::new(0, self.text.len())).collect());
         1 + starts.partition_point(|&start| start <= offset)
     }
 
@@ -111,23 +115,25 @@ impl Document {
             };
             self.parsed.entries.shrink_to_fit();
         }
-        self.summarise(yaml::Keys::Changed);
+        self.summarise(Mappings::All);
     }
 
     /// Gives up, possibly halfway, when the edit's effect is not local or a limit is involved.
-    fn parse_around(&mut self, edit: Replaced) -> Option<yaml::Keys> {
+    fn parse_around(&mut self, edit: Replaced) -> Option<Mappings> {
         if self.parsed.halted() || self.text.len() > MAX_FILE_BYTES {
             return None;
         }
-        let keys = match self.syntax {
-            Syntax::Properties => properties::update(&mut self.parsed, &self.text, edit).map(|()| yaml::Keys::Changed),
+        let touched = match self.syntax {
+            Syntax::Properties => properties::update(&mut self.parsed, &self.text, edit).map(|()| Mappings::All),
             Syntax::Yaml => yaml::update(&mut self.parsed, &self.text, edit),
         };
-        let Parsed { weight, faults, .. } = &self.parsed;
-        keys.filter(|_| *weight <= MAX_FLATTENED_BYTES && faults.len() <= MAX_FAULTS)
+        let Parsed { weight, aliased, faults, .. } = &self.parsed;
+        touched
+            .filter(|_| *weight <= MAX_FLATTENED_BYTES && *aliased <= MAX_ALIASED_ENTRIES && faults.len() <= MAX_FAULTS)
     }
 
-    fn summarise(&mut self, keys: yaml::Keys) {
+    /// `touched` are the mappings that may have gained a key.
+    fn summarise(&mut self, touched: Mappings) {
         (self.separators, self.separated_comments) = match self.syntax {
             Syntax::Properties => properties::separate(&self.parsed, &self.text),
             Syntax::Yaml => (yaml::separators(&self.parsed), None),
@@ -136,11 +142,9 @@ impl Document {
         let mut others = Vec::new();
         if self.syntax == Syntax::Yaml {
             others = yaml::entries_after_end(&self.parsed);
-            if keys == yaml::Keys::Changed || self.repeats_keys {
-                let duplicates = yaml::duplicates(self);
-                self.repeats_keys = !duplicates.is_empty();
-                others.extend(duplicates);
-            }
+            let duplicates = yaml::duplicates(self, if self.repeats_keys { &Mappings::All } else { &touched });
+            self.repeats_keys = !duplicates.is_empty();
+            others.extend(duplicates);
         }
         self.errors = report::errors(self.syntax, &self.parsed, others);
     }

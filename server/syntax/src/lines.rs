@@ -3,6 +3,7 @@
 use memchr::{memchr2, memchr2_iter, memrchr2};
 
 use crate::Span;
+use crate::parsed::Replaced;
 
 pub(crate) const BLANKS: [char; 2] = [' ', '\t'];
 
@@ -45,8 +46,20 @@ pub(crate) fn rest(text: &str, offset: usize) -> Span {
     Span::new(offset, offset + written.len())
 }
 
-/// The start of every line but the first.
-pub(crate) fn starts(text: &str) -> Vec<usize> {
-    let bytes = text.as_bytes();
-    memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(|at| at + 1).collect()
+/// The start of each line that follows a break in `region`.
+pub(crate) fn starts(text: &str, region: Span) -> impl Iterator<Item = usize> {
+    let bytes = &text.as_bytes()[region.start..];
+    let breaks = memchr2_iter(b'\n', b'\r', &bytes[..region.end - region.start]);
+    breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).map(move |at| region.start + at + 1)
+}
+
+/// Brings a whole text's [`starts`] up to date.
+pub(crate) fn update_starts(known: &mut Vec<usize>, text: &str, edit: Replaced) {
+    // The byte before the edit may be half of a CRLF.
+    let region = Span::new(edit.old.start.saturating_sub(1), edit.new_end());
+    let [first, after] = [region.start, edit.old.end].map(|offset| known.partition_point(|&start| start <= offset));
+    for start in &mut known[after..] {
+        *start = edit.forward(*start);
+    }
+    known.splice(first..after, starts(text, region));
 }

@@ -17,6 +17,8 @@ pub(crate) struct Parsed {
     pub marks: Vec<Mark>,
     /// The sum of the entries' [`weight`].
     pub weight: usize,
+    /// At least the number of entries that aliases added: an edit adds to it and takes nothing off.
+    pub aliased: usize,
 }
 
 /// A stretch of text that is neither an entry nor a comment, but matters.
@@ -38,12 +40,20 @@ pub(crate) enum MarkKind {
     ConflictEdge,
     /// `=======` or `|||||||`
     ConflictDivider,
-    /// An anchor, an alias or a merge key, whose effect reaches other parts of the file.
+    /// `&name`
+    Anchor,
+    /// An alias or a merge key.
     Reference,
     /// A merge key that belongs to no entry, but to the document itself.
     TopMerge,
     /// Text that was examined before a construct at its start was given up as broken.
     Lookahead,
+}
+
+impl MarkKind {
+    pub fn is_document_marker(self) -> bool {
+        matches!(self, MarkKind::DocumentStart | MarkKind::DocumentEnd)
+    }
 }
 
 /// An edit: the bytes in `old` became `length` others.
@@ -85,6 +95,12 @@ impl Parsed {
 
     pub fn marks_in(&self, region: Span) -> &[Mark] {
         &self.marks[within(&self.marks, region, |mark| mark.span.start)]
+    }
+
+    /// An entry and its descendants.
+    pub fn subtree(&self, index: usize) -> Range<usize> {
+        let below = self.entries[index + 1..].iter().take_while(|entry| entry.parent >= Some(index));
+        index..index + 1 + below.count()
     }
 
     /// Whether reading stopped at a limit.
@@ -135,6 +151,7 @@ impl Parsed {
         }
         self.weight -= self.entries[stale.clone()].iter().map(weight).sum::<usize>();
         self.weight += fresh.entries.iter().map(weight).sum::<usize>();
+        self.aliased += fresh.aliased;
         if !(self.layouts.is_empty() && fresh.layouts.is_empty()) {
             self.layouts.splice(stale.clone(), fresh.layouts);
         }

@@ -20,10 +20,8 @@ impl Document {
         std::iter::successors(first, |&index| self.entries()[index].parent)
     }
 
-    /// An entry and its descendants.
     pub(crate) fn subtree(&self, index: usize) -> Range<usize> {
-        let below = self.entries()[index + 1..].iter().take_while(|entry| entry.parent >= Some(index));
-        index..index + 1 + below.count()
+        self.parsed.subtree(index)
     }
 
     pub(crate) fn path_of(&self, index: Option<usize>) -> &str {

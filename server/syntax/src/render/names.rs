@@ -6,12 +6,22 @@ use crate::{Document, Refusal};
 
 /// `a.b.c`, `a[b.c]` and `a.[b.c]` all have the same segments.
 pub(super) fn segments(path: &str) -> impl Iterator<Item = &str> {
-    path.split(['.', '[', ']']).filter(|segment| !segment.is_empty())
+    path.split(is_divider).filter(|segment| !segment.is_empty())
+}
+
+fn is_divider(character: char) -> bool {
+    matches!(character, '.' | '[' | ']')
 }
 
 /// A segment as Spring's relaxed binding compares it.
 pub(super) fn relaxed(segment: &str) -> impl Iterator<Item = char> {
     segment.chars().filter(|character| !matches!(character, '-' | '_')).map(|character| character.to_ascii_lowercase())
+}
+
+/// The length of the first segment of `path`, if it is a spelling of `wanted`. Stops at the first difference.
+fn relaxed_length(path: &str, wanted: &str) -> Option<usize> {
+    let written = relaxed(path).take_while(|&character| !is_divider(character));
+    (!path.is_empty() && written.eq(relaxed(wanted))).then(|| path.find(is_divider).unwrap_or(path.len()))
 }
 
 pub(super) fn dotted<S: AsRef<str>>(names: &[S]) -> String {
@@ -44,12 +54,17 @@ impl<'p> Target<'p> {
 
     /// How many leading segments `path` has in common with the target.
     pub fn shared(&self, path: &str) -> usize {
-        let pairs = segments(path).zip(&self.segments).enumerate();
-        pairs
-            .take_while(|&(index, (written, &wanted))| {
-                written == wanted || (index < self.parents && relaxed(written).eq(relaxed(wanted)))
-            })
-            .count()
+        let mut rest = path;
+        let starts_rest = |&(index, &wanted): &(usize, &&str)| {
+            rest = rest.trim_start_matches(is_divider);
+            let length = match rest.strip_prefix(wanted) {
+                Some(after) if after.chars().next().is_none_or(is_divider) => Some(wanted.len()),
+                _ if index < self.parents => relaxed_length(rest, wanted),
+                _ => None,
+            };
+            length.inspect(|&length| rest = &rest[length..]).is_some()
+        };
+        self.segments.iter().enumerate().take_while(starts_rest).count()
     }
 
     pub fn is(&self, path: &str) -> bool {
@@ -58,7 +73,7 @@ impl<'p> Target<'p> {
 
     pub fn is_below(&self, path: &str) -> bool {
         let shared = self.shared(path);
-        shared < self.segments.len() && segments(path).count() == shared
+        shared < self.segments.len() && segments(path).nth(shared).is_none()
     }
 
     /// The names that are left to write below `path`.

@@ -11,30 +11,36 @@ use crate::parsed::{MarkKind, Parsed, weight};
 use crate::{Entry, ErrorKind, Scalar, ScalarKind, Span, SyntaxError, Value};
 
 #[derive(Clone)]
-pub(super) enum Anchor {
+pub(super) enum Anchor<'t> {
     /// On the value of this entry.
     Value(usize),
+    /// On the value of an entry above the text that is being read again.
+    Earlier(&'t Parsed, usize),
     Key(Scalar),
     Root,
 }
 
+/// An entry of an earlier parse, or else of this one.
+type Source<'t> = (Option<&'t Parsed>, usize);
+
 impl<'t> Outline<'t> {
-    pub fn define(&mut self, name: Span, anchor: Anchor) {
+    pub fn define(&mut self, name: Span, anchor: Anchor<'t>) {
         if let Anchor::Value(index) = anchor {
             self.parsed.layouts[index].anchored = true;
         }
-        self.reference(name);
+        self.reference(MarkKind::Anchor, name);
         self.anchors.insert(&name.of(self.text)[1..], anchor);
     }
 
     /// The value that an alias refers to, and the entry that holds it.
-    fn follow(&mut self, alias: Span) -> Result<(Value, Option<usize>), &'static str> {
-        self.reference(alias);
+    fn follow(&mut self, alias: Span) -> Result<(Value, Option<Source<'t>>), &'static str> {
+        self.reference(MarkKind::Reference, alias);
         match self.anchors.get(&alias.of(self.text)[1..]).ok_or(faults::UNKNOWN_ALIAS)? {
             Anchor::Key(scalar) => Ok((Value::Scalar(scalar.clone()), None)),
             &Anchor::Value(index) if self.stack.iter().all(|frame| frame.entry != index) => {
-                Ok((self.parsed.entries[index].value.clone(), Some(index)))
+                Ok((self.parsed.entries[index].value.clone(), Some((None, index))))
             }
+            &Anchor::Earlier(old, index) => Ok((old.entries[index].value.clone(), Some((Some(old), index)))),
             Anchor::Value(_) | Anchor::Root => Err(faults::RECURSIVE_ALIAS),
         }
     }
@@ -52,8 +58,8 @@ impl<'t> Outline<'t> {
     }
 
     fn count_aliased(&mut self, alias: Span, count: usize) -> bool {
-        self.aliased_entries += count;
-        if self.aliased_entries > MAX_ALIASED_ENTRIES {
+        self.parsed.aliased += count;
+        if self.parsed.aliased > MAX_ALIASED_ENTRIES {
             self.parsed.halt(Limit::Aliases, alias);
         }
         !self.parsed.halted()
@@ -68,10 +74,10 @@ impl<'t> Outline<'t> {
         });
         self.assign(target, value);
         self.parsed.entries[target].alias = Some(alias);
-        let Some(source) = source else { return };
+        let Some((earlier, source)) = source else { return };
         let mut depths = vec![self.stack.len()];
-        for index in source + 1..target {
-            let Parsed { entries, layouts, .. } = &self.parsed;
+        for index in source + 1..earlier.map_or(target, |old| old.entries.len()) {
+            let Parsed { entries, layouts, .. } = earlier.unwrap_or(&self.parsed);
             let Some(parent) = entries[index].parent.filter(|&parent| parent >= source) else {
                 break;
             };

@@ -8,7 +8,27 @@ use crate::limits::MAX_FAULTS;
 use crate::parsed::{MarkKind, Parsed};
 use crate::{Document, ErrorKind, SyntaxError};
 
-pub(crate) fn duplicates(document: &Document) -> Vec<SyntaxError> {
+pub(crate) enum Mappings {
+    All,
+    /// Sorted entries, with `None` for the documents themselves.
+    Only(Vec<Option<usize>>),
+}
+
+impl Mappings {
+    fn has(&self, mapping: Option<usize>) -> bool {
+        match self {
+            Mappings::All => true,
+            Mappings::Only(mappings) => mappings.binary_search(&mapping).is_ok(),
+        }
+    }
+}
+
+pub(crate) fn duplicates(document: &Document, among: &Mappings) -> Vec<SyntaxError> {
+    let expected_keys = match among {
+        Mappings::Only(mappings) if mappings.is_empty() => return Vec::new(),
+        Mappings::Only(_) => 0,
+        Mappings::All => usize::MAX,
+    };
     let Parsed { entries, layouts, marks, .. } = &document.parsed;
     let directives: Vec<usize> =
         marks.iter().filter(|mark| mark.kind == MarkKind::Directive).map(|mark| mark.span.start).collect();
@@ -16,8 +36,9 @@ pub(crate) fn duplicates(document: &Document) -> Vec<SyntaxError> {
     let branch = |index: usize| directives.partition_point(|&at| at < entries[index].key.start);
     let mut errors = Vec::new();
     for section in document.sections() {
-        let mut seen = FxHashMap::with_capacity_and_hasher(section.entries.len(), Default::default());
-        for index in section.entries.clone() {
+        let mut seen =
+            FxHashMap::with_capacity_and_hasher(section.entries.len().min(expected_keys), Default::default());
+        for index in section.entries.clone().filter(|&index| among.has(entries[index].parent)) {
             let layout = &layouts[index];
             if layout.item.is_some() || layout.merged || layout.origin == Origin::Copied {
                 continue;
@@ -37,8 +58,7 @@ pub(crate) fn duplicates(document: &Document) -> Vec<SyntaxError> {
 
 /// Entries that follow `...` with no `---` between.
 pub(crate) fn entries_after_end(parsed: &Parsed) -> Vec<SyntaxError> {
-    let is_marker = |kind| matches!(kind, MarkKind::DocumentStart | MarkKind::DocumentEnd);
-    let mut markers = parsed.marks.iter().filter(|mark| is_marker(mark.kind)).peekable();
+    let mut markers = parsed.marks.iter().filter(|mark| mark.kind.is_document_marker()).peekable();
     let mut errors = Vec::new();
     while let Some(marker) = markers.next() {
         if marker.kind == MarkKind::DocumentEnd {

@@ -6,6 +6,7 @@
 mod aliases;
 mod block;
 mod checks;
+mod earlier;
 mod faults;
 mod flow;
 mod incremental;
@@ -18,11 +19,10 @@ mod scanner;
 mod strings;
 mod values;
 
-pub(crate) use checks::{duplicates, entries_after_end};
+pub(crate) use checks::{Mappings, duplicates, entries_after_end};
 pub(crate) use incremental::update;
 pub(crate) use layout::{Layout, Origin, join, name_of};
 pub(crate) use quoting::{write_key, write_value};
-pub(crate) use run::Keys;
 pub(crate) use scanner::{Scanner, is_indicator};
 
 use crate::parsed::{MarkKind, Parsed};

@@ -41,8 +41,7 @@ pub(super) struct Outline<'t> {
     pub text: &'t str,
     pub parsed: Parsed,
     pub stack: Vec<Frame>,
-    pub anchors: FxHashMap<&'t str, Anchor>,
-    pub aliased_entries: usize,
+    pub anchors: FxHashMap<&'t str, Anchor<'t>>,
     pub has_references: bool,
     /// The end of the last thing that belongs to an entry.
     pub last_end: usize,
@@ -55,7 +54,6 @@ impl<'t> Outline<'t> {
             parsed: Parsed::default(),
             stack: Vec::new(),
             anchors: FxHashMap::default(),
-            aliased_entries: 0,
             has_references: false,
             last_end: 0,
         }
@@ -141,9 +139,9 @@ impl<'t> Outline<'t> {
         self.parsed.weigh(index);
     }
 
-    pub fn reference(&mut self, span: Span) {
+    pub fn reference(&mut self, kind: MarkKind, span: Span) {
         self.has_references = true;
-        self.parsed.mark(MarkKind::Reference, span);
+        self.parsed.mark(kind, span);
     }
 
     /// Gives the innermost open entry its value, or the document if none is open.
@@ -209,7 +207,7 @@ impl<'t> Outline<'t> {
     pub fn name<'n>(&mut self, key: &'n Node<'t>) -> Name<'n> {
         let Properties { anchor, tag } = key.properties;
         if tag.is_none() && matches!(&key.body, Body::Plain(text) if text == "<<") {
-            self.reference(key.span);
+            self.reference(MarkKind::Reference, key.span);
             if self.stack.is_empty() {
                 self.parsed.mark(MarkKind::TopMerge, key.span);
             }

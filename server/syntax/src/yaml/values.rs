@@ -128,7 +128,10 @@ impl<'t> Reader<'t> {
             let only_properties = matches!(value, Ok(Node { body: Body::Empty, .. }));
             self.looked_ahead(start, scanner.at);
             match value {
-                Ok(_) if place.tabbed => fault = Some(SyntaxError::malformed(Span::new(start, end), faults::TAB)),
+                Ok(_) if place.tabbed => {
+                    fault = Some(SyntaxError::malformed(Span::new(start, end), faults::TAB));
+                    end = end.max(last);
+                }
                 _ if is_alone || only_properties => return self.accept(scanner, value),
                 Ok(_) => end = last,
                 Err(limit) if limit.kind == ErrorKind::Limit => fault = Some(limit),

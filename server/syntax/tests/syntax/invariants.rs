@@ -46,11 +46,14 @@ pub fn check_edits(syntax: Syntax, text: &str, edits: &[(usize, usize, &str)]) {
         let start = position % (before.len() + 1);
         document.edit(Span::new(start, start + length), replacement);
         let fresh = parse(syntax, document.text());
-        let context = format!("{before:?} to {:?} at {start}", document.text());
+        let context = format_args!("{before:?} to {:?} at {start}", fresh.text());
         assert_eq!(document.entries(), fresh.entries(), "{context}");
         assert_eq!(document.comments(), fresh.comments(), "{context}");
         assert_eq!(document.errors(), fresh.errors(), "{context}");
         assert_eq!(document.sections(), fresh.sections(), "{context}");
+        assert_eq!(document.cursor(start), fresh.cursor(start), "{context}");
+        assert_eq!(document.line_of(usize::MAX), fresh.line_of(usize::MAX), "{context}");
+        assert_eq!(document.line_of(start + 1), fresh.line_of(start + 1), "{context}");
     }
 }
 
@@ -73,7 +76,7 @@ pub fn change(document: &Document, kind: u8, index: usize, path: &[&str], value:
 /// Renders the changes and, unless they are refused, checks that the edits are in order and break nothing.
 pub fn check_render(document: &Document, changes: &[Change]) -> Option<Document> {
     let edits = document.render(changes).ok()?;
-    let context = format!("{:?} with {changes:?}", document.text());
+    let context = format_args!("{:?} with {changes:?}", document.text());
     assert!(edits.is_sorted_by(|a, b| a.span.end < b.span.start), "{context}");
     let result = parse(document.syntax(), &apply(document.text(), &edits));
     assert!(result.errors().len() <= document.errors().len(), "{context}");

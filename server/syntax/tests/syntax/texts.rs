@@ -67,8 +67,31 @@ pub fn any_yaml() -> impl Strategy<Value = String> {
     prop_oneof![
         (vec(line, 0..12), line_break()).prop_map(|(lines, line_break)| lines.join(line_break)),
         sound_yaml(),
-        shared_yaml()
+        shared_yaml(),
+        tangled_yaml()
     ]
+}
+
+/// Anchors of every kind, then mappings full of aliases and merges.
+fn tangled_yaml() -> impl Strategy<Value = String> {
+    let anchors = &[
+        "p: &x\n  a: 1\n  b:\n    c: 2\n",
+        "q: &y {a: 3, c: [&x {b: 4}]}\n",
+        "r: &y\n  <<: *x\n  d: 5\n",
+        "s:\n  <<: &x {a: 6}\n",
+        "t: &y\n  &x u: 7\n",
+        "v:\n- &y 8\n",
+    ][..];
+    let lines = &["a: 1", "b: *x", "c: *y", "a:", "b:", "d:", "<<: *x", "<<: [*y, *x]", "<<:", "- *x", "- a: 2"][..];
+    (vec(select(anchors), 1..4), vec((0..3usize, select(lines)), 1..10)).prop_map(|(anchors, lines)| {
+        let (mut text, mut deepest) = (anchors.concat(), 0);
+        for (steps_out, line) in lines {
+            let level = deepest - deepest.min(steps_out / 2);
+            text += &format!("{}{line}\n", "  ".repeat(level));
+            deepest = level + usize::from(line.ends_with(':'));
+        }
+        text
+    })
 }
 
 /// An anchor, and a merge and an alias of it.
