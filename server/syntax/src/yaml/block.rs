@@ -60,7 +60,10 @@ impl<'t> Reader<'t> {
         let text = self.text;
         self.at = first;
         match text.as_bytes().get(first) {
-            None | Some(b'#' | b'\r' | b'\n') => self.finish_line(false),
+            None | Some(b'#' | b'\r' | b'\n') => {
+                self.refuse_tab(line);
+                self.finish_line(false);
+            }
             Some(b'%') if first == line => match &text[first..] {
                 rest if rest.starts_with("%YAML") || rest.starts_with("%TAG") || self.outline.stack.is_empty() => {
                     self.at = lines::next(text, first);
@@ -100,6 +103,14 @@ impl<'t> Reader<'t> {
             let scalar = Scalar { text: span.of(self.text).into(), kind: ScalarKind::Template, span };
             self.outline.assign(frame.entry, Value::Scalar(scalar));
             self.outline.last_end = span.end;
+        }
+    }
+
+    /// Reports a tab among the blanks at `offset`. SnakeYAML takes tabs only inside a scalar or after a bare one.
+    pub fn refuse_tab(&mut self, offset: usize) {
+        let tab = offset + self.text[offset..].bytes().take_while(|&byte| byte == b' ').count();
+        if self.text[tab..].starts_with('\t') {
+            self.outline.fault(Span::new(tab, tab + 1), faults::STRAY_TAB);
         }
     }
 

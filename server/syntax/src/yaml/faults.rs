@@ -1,6 +1,9 @@
 //! What users are told about broken YAML. No message quotes a value, which may be a secret.
 
 pub(super) const TAB: &str = "This line is indented with a tab. YAML allows only spaces there.";
+pub(super) const STRAY_TAB: &str = "Java's YAML parser refuses a tab here. Remove it, or use a space.";
+pub(super) const LOCAL_TAG: &str =
+    "`!` starts a YAML tag, and this one is unknown. If the `!` is part of the value, put the value in quotes.";
 pub(super) const MISSING_COLON: &str =
     "Expected `key: value` here: a key needs a colon, and the colon needs a space after it.";
 pub(super) const EQUALS_SIGN: &str = "Expected `key: value` here: YAML does not use `=`.";
@@ -27,6 +30,10 @@ pub(super) const AFTER_END: &str = "`...` ended the document above. Start a new 
 
 pub(super) fn reserved_start(character: char) -> String {
     format!("A bare key or value cannot start with `{character}`. Put it in quotes.")
+}
+
+pub(super) fn reserved_in_flow(character: char) -> String {
+    format!("Inside brackets, a bare value cannot hold `{character}`. Put it in quotes.")
 }
 
 pub(super) fn unclosed_flow(opener: char, closer: char) -> String {

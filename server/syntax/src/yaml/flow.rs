@@ -48,7 +48,14 @@ impl<'t> Scanner<'t> {
                 None => items.push(first),
             }
             if !self.take(b',') && self.peek() != Some(close) {
-                return Err(unclosed());
+                let follows_word = !self.text[..self.at].ends_with([' ', '\t', '\r', '\n', '"', '\'', ']', '}']);
+                return Err(match self.peek() {
+                    Some(reserved @ (b'?' | b'[' | b'{')) if follows_word => SyntaxError::malformed(
+                        Span::new(self.at, self.at + 1),
+                        faults::reserved_in_flow(reserved.into()),
+                    ),
+                    _ => unclosed(),
+                });
             }
         }
         Ok(if is_mapping { Body::Mapping(pairs) } else { Body::Sequence(items) })

@@ -56,6 +56,11 @@ pub(super) fn is_document_marker(text: &str, line_start: usize) -> bool {
     (line.starts_with(b"---") || line.starts_with(b"...")) && is_space(text, line_start + 3)
 }
 
+/// Such as `!prod`. No framework defines any.
+fn is_local_tag(tag: &str) -> bool {
+    tag.len() > 1 && !tag[1..].contains(['!', '<'])
+}
+
 /// After a failure, `at` is as far as the scanner looked.
 pub(crate) struct Scanner<'t> {
     pub text: &'t str,
@@ -124,6 +129,9 @@ impl<'t> Scanner<'t> {
     pub(super) fn node(&mut self, properties: Properties) -> Result<Node<'t>, SyntaxError> {
         let start = self.at;
         let rest = &self.text.as_bytes()[start..];
+        if let Some(tag) = properties.tag.filter(|tag| is_local_tag(tag.of(self.text))) {
+            return Err(SyntaxError::malformed(Span::new(tag.start, tag.start + 1), faults::LOCAL_TAG));
+        }
         let body = match self.peek() {
             None | Some(b'#' | b'\r' | b'\n') => Body::Empty,
             Some(b',' | b']' | b'}' | b':') if self.depth > 0 => Body::Empty,
@@ -136,7 +144,8 @@ impl<'t> Scanner<'t> {
                 self.at = self.name().end;
                 Body::Alias
             }
-            Some(b'-' | b'?') if !is_space(self.text, start + 1) => self.plain(),
+            Some(b'-') if !is_space(self.text, start + 1) => self.plain(),
+            Some(b'?') if self.depth == 0 && !is_space(self.text, start + 1) => self.plain(),
             Some(reserved) if b"-?,]}&!|>%@`".contains(&reserved) => {
                 let message = faults::reserved_start(reserved.into());
                 return Err(SyntaxError::malformed(Span::new(start, start + 1), message));
@@ -162,7 +171,7 @@ impl<'t> Scanner<'t> {
                     None if flow_indicator(at) => break,
                     None => {}
                 },
-                b',' | b'[' | b']' | b'}' if in_flow => break,
+                b',' | b'[' | b']' | b'}' | b'?' if in_flow => break,
                 _ => {}
             }
             at += 1;

@@ -30,7 +30,11 @@ impl<'t> Scanner<'t> {
         if !ends_value && inside.contains(['\r', '\n']) {
             return Err(unclosed());
         }
-        match decode(written) {
+        let decoded = match escape {
+            '\\' if has_newer_escape(inside) => Err(ErrorKind::UnknownQuotedScalarEscape),
+            _ => decode(written),
+        };
+        match decoded {
             Ok(text) => Ok(Body::Text(text.into())),
             Err(ErrorKind::DocumentIndicatorInQuotedScalar) => Err(unclosed()),
             Err(ErrorKind::UnknownQuotedScalarEscape | ErrorKind::InvalidQuotedScalarHexEscape)
@@ -99,6 +103,11 @@ impl<'t> Scanner<'t> {
         let entry = format!("{:1$}key: {header}\n{body}", "", least - 1);
         Ok(decode(&entry).map_or(body.into(), Cow::Owned))
     }
+}
+
+/// YAML 1.2 has escapes for a slash and a tab, which SnakeYAML lacks.
+fn has_newer_escape(inside: &str) -> bool {
+    inside.split("\\\\").any(|piece| piece.contains("\\/") || piece.contains("\\\t"))
 }
 
 /// The last scalar in `yaml`.

@@ -40,6 +40,10 @@ impl<'t> Scanner<'t> {
 impl<'t> Reader<'t> {
     /// Reads what follows the colon or dash of the entry just opened.
     pub fn read_value(&mut self) {
+        // A `? key` may have no colon.
+        if self.text[..self.at].ends_with([':', '-']) {
+            self.refuse_tab(self.at);
+        }
         if self.compact_line.is_some() {
             let first = lines::skip_blanks(self.text, self.at);
             let nested = [b'-', b'?'].iter().any(|&indicator| is_indicator(self.text, first, indicator));
@@ -68,6 +72,12 @@ impl<'t> Reader<'t> {
                 self.outline.parsed.comments.extend(scanner.comments);
                 self.outline.fill(&node);
                 self.at = scanner.at;
+                if let Some(anchor) = node.properties.anchor {
+                    self.refuse_tab(anchor.end);
+                }
+                if !matches!(node.body, Body::Plain(_)) {
+                    self.refuse_tab(self.at);
+                }
                 self.finish_line(true);
             }
             Err(fault) => self.recover(fault, scanner.at),

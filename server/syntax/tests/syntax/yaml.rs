@@ -91,6 +91,22 @@ fn what_snakeyaml_accepts_is_no_error() {
 }
 
 #[test]
+fn what_snakeyaml_refuses_is_an_error() {
+    check_fault("a: 1\n\t\nb: 2", 2, "tab", "a=1 b=2");
+    check_fault("a: 1\n \t# c\nb: 2", 2, "tab", "a=1 b=2");
+    check_fault("a:\t1", 1, "tab", "a=1");
+    check_fault("a: \t\n  b: 1", 1, "tab", "a.b=1");
+    check_fault("a: &x\t1", 1, "tab", "a=1");
+    check_fault("a: '1'\t# c", 1, "tab", "a=1");
+    check("a: 1\t2\t# c\t\nb: |\n  \tx\n  \t\nc: '\t'", "a=1\t2 b=\tx\n\t\n c=\t");
+    check_fault(r#"a: "x\/y""#, 1, "backslash", r#"a="x\/y""#);
+    check(r#"a: "x\\/y""#, r"a=x\/y");
+    check_fault("a: [h/p?q=1]", 1, "cannot hold `?`", "a=[h/p?q=1]");
+    check_fault("a: [${B:1}]", 1, "cannot hold `{`", "a=[${B:1}]");
+    check_fault("on-profile: !prod\nb: 2", 1, "tag", "on-profile= b=2");
+}
+
+#[test]
 fn empty_collections_are_entries() {
     let values: Vec<_> = yaml("a: {}\nb: []").entries().iter().map(|entry| entry.value.clone()).collect();
     assert_eq!(values, [Value::Mapping, Value::Sequence]);
