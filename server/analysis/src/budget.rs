@@ -38,6 +38,15 @@ impl DeadlineKind {
             DeadlineKind::RecordLock => "share.record.lock.duration.ms",
         }
     }
+
+    /// The most milliseconds that a client's file can ask for, with brokers at their defaults.
+    pub fn longest(self) -> u128 {
+        match self {
+            DeadlineKind::Poll | DeadlineKind::RecordAge => i32::MAX as u128,
+            DeadlineKind::Transaction => 900_000,
+            DeadlineKind::RecordLock => 0,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -86,7 +95,12 @@ impl Budget {
         let whole_batch = |kind: DeadlineKind| Deadline { kind, whole_batch: true, home: None };
         let poll = (client.pace != Pace::Queued).then(|| whole_batch(DeadlineKind::Poll));
         let lock = client.is_share_consumer().then(|| whole_batch(DeadlineKind::RecordLock));
-        let mut sums: Vec<Sum> = poll.iter().chain(&lock).chain(&client.deadlines).filter_map(|deadline| Sum::of(client, deadline)).collect();
+        let mut sums: Vec<Sum> = poll
+            .iter()
+            .chain(&lock)
+            .chain(&client.deadlines)
+            .filter_map(|deadline| Sum::of(client, deadline))
+            .collect();
         let p99 = client.declared.p99.as_ref().map(|p99| p99.value);
         sums.sort_by_key(|sum| (std::cmp::Reverse(p99.map(|p99| sum.verdict(p99))), sum.allowance_with_margin()));
         (!sums.is_empty()).then_some(Budget { sums, p99 })
@@ -96,13 +110,25 @@ impl Budget {
         &self.sums[0]
     }
 
+    pub fn sums(&self) -> &[Sum] {
+        &self.sums
+    }
+
+    /// The cost with its margin against the lower limit, rounded up.
+    pub fn percent_used(&self) -> Option<u128> {
+        let sum = self.sum();
+        self.p99.map(|p99| (sum.cost_with_margin(p99).as_nanos() * 100).div_ceil(sum.limit().as_nanos()))
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         self.p99.map(|p99| self.sum().verdict(p99))
     }
 
     /// The largest `max.poll.records` that is safe under every deadline; 0 if one record does not fit.
     pub fn largest_batch(&self, p99: P99) -> u64 {
-        let allowed = |sum: &Sum| if sum.counts_batch || sum.verdict(p99) != Verdict::Fits { sum.largest_batch(p99) } else { u64::MAX };
+        let allowed = |sum: &Sum| {
+            if sum.counts_batch || sum.verdict(p99) != Verdict::Fits { sum.largest_batch(p99) } else { u64::MAX }
+        };
         self.sums.iter().map(allowed).min().unwrap_or_default().min(i32::MAX as u64)
     }
 
@@ -111,7 +137,13 @@ impl Budget {
         let sum = self.sum();
         let Some(p99) = self.p99 else { return sum.allowance_in_words() };
         let limit = if sum.limit() < sum.allowed { "the ceiling" } else { sum.kind.key() };
-        format!("{}, or {} with a {} margin; {limit} allows {}", sum.cost_in_words(p99), in_seconds(sum.cost_with_margin(p99)), sum.factor, in_seconds(sum.limit()))
+        format!(
+            "{}, or {} with a {} margin; {limit} allows {}",
+            sum.cost_in_words(p99, ""),
+            in_seconds(sum.cost_with_margin(p99)),
+            sum.factor,
+            in_seconds(sum.limit())
+        )
     }
 }
 
@@ -120,7 +152,9 @@ impl Sum {
         let (now, declared) = (client.now(), &client.declared);
         let allowed = match deadline.kind {
             DeadlineKind::RecordLock => DEFAULT_RECORD_LOCK,
-            DeadlineKind::Transaction if client.setting(keys::TRANSACTION_TIMEOUT).is_none() => DEFAULT_TRANSACTION_TIMEOUT,
+            DeadlineKind::Transaction if client.setting(keys::TRANSACTION_TIMEOUT).is_none() => {
+                DEFAULT_TRANSACTION_TIMEOUT
+            }
             kind => now.number(kind.key())?,
         };
         let counts_batch = deadline.whole_batch && client.pace != Pace::ChosenByCode;
@@ -136,9 +170,18 @@ impl Sum {
             ceiling: ceiling.filter(|_| deadline.kind == DeadlineKind::Poll),
             records,
             counts_batch,
-            overhead: declared.overhead.as_ref().filter(|_| deadline.whole_batch).map_or(Duration::ZERO, |overhead| overhead.value),
+            overhead: declared
+                .overhead
+                .as_ref()
+                .filter(|_| deadline.whole_batch)
+                .map_or(Duration::ZERO, |overhead| overhead.value),
             factor: declared.factor.as_ref().map_or(DEFAULT_FACTOR, |factor| factor.value),
         })
+    }
+
+    /// The keys whose values take part.
+    pub fn keys(&self) -> Vec<&'static str> {
+        self.counts_batch.then_some(keys::RECORDS).into_iter().chain([self.kind.key()]).collect()
     }
 
     pub fn limit(&self) -> Duration {
@@ -165,7 +208,9 @@ impl Sum {
     }
 
     pub fn verdict(&self, p99: P99) -> Verdict {
-        let is_over = |factor: u128, limit: Duration| self.scaled_cost(p99) * factor > limit.as_nanos() * u128::from(p99.records) * Factor::ONE;
+        let is_over = |factor: u128, limit: Duration| {
+            self.scaled_cost(p99) * factor > limit.as_nanos() * u128::from(p99.records) * Factor::ONE
+        };
         if is_over(Factor::ONE, self.allowed) {
             Verdict::Exceeded
         } else if is_over(self.factor.0, self.allowed) {
@@ -183,7 +228,8 @@ impl Sum {
     }
 
     pub fn largest_batch(&self, p99: P99) -> u64 {
-        u64::try_from(self.scaled_room() * u128::from(p99.records) / (p99.time.as_nanos() * self.factor.0)).unwrap_or(u64::MAX)
+        u64::try_from(self.scaled_room() * u128::from(p99.records) / (p99.time.as_nanos() * self.factor.0))
+            .unwrap_or(u64::MAX)
     }
 
     /// The time for each record at which the deadline is just met.
@@ -197,21 +243,36 @@ impl Sum {
 
     /// `500 records in 300 s: 600 ms each, 300 ms with margin`.
     pub fn allowance_in_words(&self) -> String {
-        let ceiling = if self.limit() < self.allowed { format!(" under the {} ceiling", in_seconds(self.limit())) } else { String::new() };
+        let ceiling = if self.limit() < self.allowed {
+            format!(" under the {} ceiling", in_seconds(self.limit()))
+        } else {
+            String::new()
+        };
         let deadline = if self.kind == DeadlineKind::Poll { String::new() } else { format!(" ({})", self.kind.key()) };
         let (allowed, with_margin) = (in_seconds(self.allowed), brief(self.allowance_with_margin()));
         match self.records {
-            _ if self.counts_batch && self.records > 1 => format!("{} records in {allowed}{deadline}: {} each, {with_margin} with margin{ceiling}", self.records, brief(self.allowance())),
-            _ if !self.counts_batch && self.kind == DeadlineKind::Poll => format!("{allowed} between polls, {with_margin} with margin{ceiling}"),
+            _ if self.counts_batch && self.records > 1 => format!(
+                "{} records in {allowed}{deadline}: {} each, {with_margin} with margin{ceiling}",
+                self.records,
+                brief(self.allowance())
+            ),
+            _ if !self.counts_batch && self.kind == DeadlineKind::Poll => {
+                format!("{allowed} between polls, {with_margin} with margin{ceiling}")
+            }
             _ => format!("1 record in {allowed}{deadline}, {with_margin} with margin{ceiling}"),
         }
     }
 
-    /// `500 records x 1.2 s = 600 s`.
-    pub fn cost_in_words(&self, p99: P99) -> String {
-        let each = if p99.records == 1 { in_seconds(p99.time) } else { format!("({} / {})", in_seconds(p99.time), p99.records) };
-        let overhead = if self.overhead.is_zero() { String::new() } else { format!(" + {} overhead", in_seconds(self.overhead)) };
-        format!("{} x {each}{overhead} = {}", counted(self.records, "record"), in_seconds(self.cost(p99)))
+    /// `500 records x 1.2 s = 600 s`, with an aside on where the number of records comes from.
+    pub fn cost_in_words(&self, p99: P99, aside: &str) -> String {
+        let each = if p99.records == 1 {
+            in_seconds(p99.time)
+        } else {
+            format!("({} / {})", in_seconds(p99.time), p99.records)
+        };
+        let overhead =
+            if self.overhead.is_zero() { String::new() } else { format!(" + {} overhead", in_seconds(self.overhead)) };
+        format!("{}{aside} x {each}{overhead} = {}", counted(self.records, "record"), in_seconds(self.cost(p99)))
     }
 }
 

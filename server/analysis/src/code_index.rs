@@ -1,7 +1,7 @@
 //! What the project's source code reads and overrides.
 
 use crate::names;
-use kafka_config_project::{Code, Factory, Listener};
+use kafka_config_project::{Code, Factory, Listener, module_factories};
 use std::{collections::HashSet, sync::Arc};
 
 /// The property names that any source in a repository reads.
@@ -38,6 +38,7 @@ impl Reads {
 #[derive(Debug, Default)]
 pub struct CodeIndex {
     module: Vec<Arc<Code>>,
+    factories: Vec<Factory>,
     local: Reads,
     repository: Arc<Reads>,
 }
@@ -45,16 +46,13 @@ pub struct CodeIndex {
 impl CodeIndex {
     pub fn new(module: Vec<Arc<Code>>, repository: Arc<Reads>) -> CodeIndex {
         let local = Reads::new(module.iter().map(Arc::as_ref));
-        CodeIndex { module, local, repository }
+        let factories = module_factories(module.iter().map(Arc::as_ref));
+        CodeIndex { module, factories, local, repository }
     }
 
     pub(crate) fn reads(&self, path: &str) -> bool {
         let relaxed = names::relaxed(path);
         self.local.covers(&relaxed) || self.repository.covers(&relaxed)
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.module.is_empty()
     }
 
     pub(crate) fn listeners(&self) -> impl Iterator<Item = &Listener> {
@@ -63,6 +61,6 @@ impl CodeIndex {
 
     /// The factories that listeners take their consumers from.
     pub(crate) fn factories(&self) -> impl Iterator<Item = &Factory> {
-        self.module.iter().flat_map(|code| &code.factories).filter(|factory| factory.serves_listeners)
+        self.factories.iter().filter(|factory| factory.serves_listeners)
     }
 }

@@ -7,6 +7,7 @@ pub const INTERVAL: &str = "max.poll.interval.ms";
 pub const SESSION: &str = "session.timeout.ms";
 pub const HEARTBEAT: &str = "heartbeat.interval.ms";
 pub const GROUP: &str = "group.id";
+pub const INSTANCE: &str = "group.instance.id";
 pub const PROTOCOL: &str = "group.protocol";
 pub const AUTO_COMMIT: &str = "enable.auto.commit";
 pub const TRANSACTION_TIMEOUT: &str = "transaction.timeout.ms";
@@ -19,7 +20,8 @@ pub fn belongs(library: Library, key: &str, role: Role) -> bool {
 
 /// The one client that has this key, leaving Streams aside as it takes the others' keys too.
 pub fn sole_owner(library: Library, key: &str) -> Option<Role> {
-    let mut owners = [Role::Consumer, Role::Producer, Role::Admin].into_iter().filter(|role| belongs(library, key, *role));
+    let mut owners =
+        [Role::Consumer, Role::Producer, Role::Admin].into_iter().filter(|role| belongs(library, key, *role));
     owners.next().filter(|_| owners.next().is_none())
 }
 

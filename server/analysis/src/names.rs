@@ -98,7 +98,8 @@ pub fn strip_tail<'a>(path: &'a str, key: &str) -> Option<&'a str> {
 /// The key that Spring puts in a `Map<String, String>`: case, dashes and underscores are kept.
 pub fn map_key(rest: &str) -> String {
     let kept = |segment: Segment<'_>| -> String {
-        let valid = |character: &char| segment.exact || character.is_ascii_alphanumeric() || matches!(character, '-' | '_');
+        let valid =
+            |character: &char| segment.exact || character.is_ascii_alphanumeric() || matches!(character, '-' | '_');
         segment.text.chars().filter(valid).collect()
     };
     segments(rest).map(kept).collect::<Vec<_>>().join(".")
@@ -117,6 +118,10 @@ pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
 
 /// The candidate that a slip of the fingers would turn into `word`.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let distances = candidates.into_iter().map(|candidate| (strsim::osa_distance(&letters(word), &letters(candidate)), candidate));
-    distances.filter(|(distance, candidate)| *distance <= candidate.len().div_ceil(4)).min().map(|(_, candidate)| candidate)
+    let distances =
+        candidates.into_iter().map(|candidate| (strsim::osa_distance(&letters(word), &letters(candidate)), candidate));
+    distances
+        .filter(|(distance, candidate)| *distance <= candidate.len().div_ceil(4))
+        .min()
+        .map(|(_, candidate)| candidate)
 }

@@ -41,6 +41,14 @@ pub fn listed(noun: &str, names: &[&str]) -> String {
     format!("{noun}{plural} {}{more}", shown.join(", "))
 }
 
+/// `a, b and c`.
+pub fn joined(words: &[&str]) -> String {
+    match words {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => words.concat(),
+    }
+}
+
 pub fn capitalized(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map(|first| first.to_uppercase().chain(characters).collect()).unwrap_or_default()

@@ -15,22 +15,46 @@ use kafka_config_syntax::{Document, Syntax};
 use std::sync::Arc;
 
 const WORKER_OPTIONS: &[FrameworkOption] = &[
-    FrameworkOption::text(keys::GROUP, "The name of this cluster of workers. It is not a task's consumer group, which is `connect-` and the connector's name."),
-    FrameworkOption::typed(keys::SESSION, SpringKind::String, "10000", "How long this worker may go without a heartbeat before its tasks move. It governs the workers' own group, not a task's consumer: for that, write `consumer.session.timeout.ms`."),
-    FrameworkOption::typed(keys::HEARTBEAT, SpringKind::String, "3000", "How often this worker sends a heartbeat to the workers' own group. A task's consumer takes `consumer.heartbeat.interval.ms`."),
-    FrameworkOption::typed("rebalance.timeout.ms", SpringKind::String, "60000", "How long a worker has to stop its tasks and rejoin when the workers rebalance. It is not a task's poll deadline, which is `consumer.max.poll.interval.ms`."),
+    FrameworkOption::text(
+        keys::GROUP,
+        "The name of this cluster of workers. It is not a task's consumer group, which is `connect-` and the connector's name.",
+    ),
+    FrameworkOption::typed(
+        keys::SESSION,
+        SpringKind::String,
+        "10000",
+        "How long this worker may go without a heartbeat before its tasks move. It governs the workers' own group, not a task's consumer: for that, write `consumer.session.timeout.ms`.",
+    ),
+    FrameworkOption::typed(
+        keys::HEARTBEAT,
+        SpringKind::String,
+        "3000",
+        "How often this worker sends a heartbeat to the workers' own group. A task's consumer takes `consumer.heartbeat.interval.ms`.",
+    ),
+    FrameworkOption::typed(
+        "rebalance.timeout.ms",
+        SpringKind::String,
+        "60000",
+        "How long a worker has to stop its tasks and rejoin when the workers rebalance. It is not a task's poll deadline, which is `consumer.max.poll.interval.ms`.",
+    ),
 ];
 const CONNECTOR_OPTIONS: &[FrameworkOption] = &[
     FrameworkOption::text("name", "The connector's name. A sink's consumer group is `connect-` and this name."),
-    FrameworkOption::text("connector.class", "The plug-in that runs. A sink converts, transforms and writes a whole batch between polls; a source has no poll budget."),
+    FrameworkOption::text(
+        "connector.class",
+        "The plug-in that runs. A sink converts, transforms and writes a whole batch between polls; a source has no poll budget.",
+    ),
 ];
 
-static WORKER: Layer = Layer { options: WORKER_OPTIONS, homes: &[&WORKER_CONSUMER], ..Layer::new("", Spelling::Closed, CONSUMER) };
+static WORKER: Layer =
+    Layer { options: WORKER_OPTIONS, homes: &[&WORKER_CONSUMER], ..Layer::new("", Spelling::Closed, CONSUMER) };
 static WORKER_CONSUMER: Layer = Layer::new("consumer", Spelling::Plain, CONSUMER);
 static WORKER_PRODUCER: Layer = Layer::new("producer", Spelling::Plain, PRODUCER);
 static WORKER_ADMIN: Layer = Layer::new("admin", Spelling::Plain, ADMIN);
-static SINK: Layer = Layer { options: CONNECTOR_OPTIONS, homes: &[&CONSUMER_OVERRIDE], ..Layer::new("", Spelling::Closed, CONSUMER) };
-static SINK_CONSUMER: Layer = Layer { homes: &[&CONSUMER_OVERRIDE], ..Layer::new("consumer", Spelling::Closed, CONSUMER) };
+static SINK: Layer =
+    Layer { options: CONNECTOR_OPTIONS, homes: &[&CONSUMER_OVERRIDE], ..Layer::new("", Spelling::Closed, CONSUMER) };
+static SINK_CONSUMER: Layer =
+    Layer { homes: &[&CONSUMER_OVERRIDE], ..Layer::new("consumer", Spelling::Closed, CONSUMER) };
 static SOURCE: Layer = Layer { options: CONNECTOR_OPTIONS, ..Layer::new("", Spelling::Closed, &[]) };
 static CONSUMER_OVERRIDE: Layer = Layer::new("consumer.override", Spelling::Plain, CONSUMER);
 static PRODUCER_OVERRIDE: Layer = Layer::new("producer.override", Spelling::Plain, PRODUCER);
@@ -59,10 +83,21 @@ pub fn kind(document: &Document) -> Option<Kind> {
     let has = |key: &str| value_of(document, key).is_some();
     match value_of(document, "connector.class") {
         Some(class) if class.contains("Mirror") => Some(Kind::Mirror),
-        Some(class) if class.contains("Sink") || (!class.contains("Source") && (has("topics") || has("topics.regex"))) => Some(Kind::Sink),
+        Some(class)
+            if class.contains("Sink") || (!class.contains("Source") && (has("topics") || has("topics.regex"))) =>
+        {
+            Some(Kind::Sink)
+        }
         Some(_) => Some(Kind::Source),
-        None if has("clusters") && document.entries().iter().any(|entry| entry.path.ends_with(".bootstrap.servers")) => Some(Kind::Mirror),
-        None => ["offset.storage.topic", "offset.storage.file.filename", "key.converter", "value.converter"].into_iter().any(has).then_some(Kind::Worker),
+        None if has("clusters")
+            && document.entries().iter().any(|entry| entry.path.ends_with(".bootstrap.servers")) =>
+        {
+            Some(Kind::Mirror)
+        }
+        None => ["offset.storage.topic", "offset.storage.file.filename", "key.converter", "value.converter"]
+            .into_iter()
+            .any(has)
+            .then_some(Kind::Worker),
     }
 }
 
@@ -80,9 +115,13 @@ pub fn views(unit: &Unit, parts: &Parts) -> Vec<View> {
     let kinds: Vec<Option<Kind>> = unit.files.iter().map(|file| kind(&file.document)).collect();
     let workers: Vec<usize> = (0..kinds.len()).filter(|file| kinds[*file] == Some(Kind::Worker)).collect();
     let view = |file: usize| {
-        let worker = Some(&workers[..]).filter(|workers| workers.len() == 1 && matches!(kinds[file], Some(Kind::Sink | Kind::Source)));
+        let worker = Some(&workers[..])
+            .filter(|workers| workers.len() == 1 && matches!(kinds[file], Some(Kind::Sink | Kind::Source)));
         let files = worker.into_iter().flatten().copied().chain([file]);
-        View { is_default: kinds[file] == Some(Kind::Worker), ..View::of(files.flat_map(|file| parts.of_file(unit, file)).collect()) }
+        View {
+            is_default: kinds[file] == Some(Kind::Worker),
+            ..View::of(files.flat_map(|file| parts.of_file(unit, file)).collect())
+        }
     };
     (0..kinds.len()).map(view).collect()
 }
@@ -102,7 +141,15 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
     };
     if scene.has(if kind == Kind::Worker { &WORKER_PRODUCER } else { &PRODUCER_OVERRIDE }) {
         let mut stack = base.clone();
-        stack.force(DEFAULT, &[("enable.idempotence", "false"), ("acks", "all"), ("max.in.flight.requests.per.connection", "1"), ("delivery.timeout.ms", "2147483647")]);
+        stack.force(
+            DEFAULT,
+            &[
+                ("enable.idempotence", "false"),
+                ("acks", "all"),
+                ("max.in.flight.requests.per.connection", "1"),
+                ("delivery.timeout.ms", "2147483647"),
+            ],
+        );
         stack.add(WORKER_PRODUCER.slot());
         stack.add(PRODUCER_OVERRIDE.slot());
         clients.extend(stack.client(Role::Producer, "connect"));
@@ -119,7 +166,11 @@ fn task_consumer(scene: &Scene<'_>, mut stack: Stack<'_>, kind: Kind) -> Option<
     if let Some((_, name)) = stack.name.clone() {
         stack.force(DEFAULT, &[(keys::GROUP, &format!("connect-{name}"))]);
     }
-    let layers: &[&Layer] = if kind == Kind::Sink { &[&WORKER_CONSUMER, &SINK, &SINK_CONSUMER, &CONSUMER_OVERRIDE] } else { &[&WORKER, &WORKER_CONSUMER] };
+    let layers: &[&Layer] = if kind == Kind::Sink {
+        &[&WORKER_CONSUMER, &SINK, &SINK_CONSUMER, &CONSUMER_OVERRIDE]
+    } else {
+        &[&WORKER, &WORKER_CONSUMER]
+    };
     layers.iter().for_each(|layer| stack.add(layer.slot()));
     stack.options.clear();
     let mut client = stack.client(Role::Consumer, "connect")?;

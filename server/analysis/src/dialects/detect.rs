@@ -3,7 +3,7 @@
 use super::{Dialect, connect};
 use crate::{
     keys,
-    layout::{ConfigFile, Unit, is_application_file, scalar},
+    layout::{ConfigFile, Unit, is_application_file},
     location::file_name,
     names,
     settings::directive::MARKER,
@@ -15,10 +15,30 @@ use memchr::memmem;
 
 /// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
 const TELLING: [&str; 24] = [
-    "acks", "auto.commit.interval.ms", "auto.offset.reset", "bootstrap.server", "delivery.timeout.ms", "enable.auto.",
-    "enable.idempotence", "fetch.m", "group.instance.id", "group.protocol", "key.deserializer", "key.serializer", "linger.ms",
-    "max.in.flight", "max.partition.fetch", "max.poll.", "metadata.broker.list", "partition.assignment.", "processing.guarantee",
-    "sasl.", "share.ac", "transactional.id", "value.deserializer", "value.serializer",
+    "acks",
+    "auto.commit.interval.ms",
+    "auto.offset.reset",
+    "bootstrap.server",
+    "delivery.timeout.ms",
+    "enable.auto.",
+    "enable.idempotence",
+    "fetch.m",
+    "group.instance.id",
+    "group.protocol",
+    "key.deserializer",
+    "key.serializer",
+    "linger.ms",
+    "max.in.flight",
+    "max.partition.fetch",
+    "max.poll.",
+    "metadata.broker.list",
+    "partition.assignment.",
+    "processing.guarantee",
+    "sasl.",
+    "share.ac",
+    "transactional.id",
+    "value.deserializer",
+    "value.serializer",
 ];
 /// Two of these together are as telling.
 const SUGGESTIVE: [&str; 5] = [keys::GROUP, keys::SESSION, keys::HEARTBEAT, "security.protocol", "client.id"];
@@ -28,7 +48,8 @@ const LIBRDKAFKA_VALUES: [(&str, &[&str]); 2] = [
     ("auto.offset.reset", &["smallest", "beginning", "largest", "end", "error"]),
 ];
 /// librdkafka's names that Kafka's Scala clients, Flink and brokers' tools also used.
-const AMBIGUOUS: [&str; 5] = ["auto.commit.enable", "debug", "offset.store.path", "socket.timeout.ms", "request.required.acks"];
+const AMBIGUOUS: [&str; 5] =
+    ["auto.commit.enable", "debug", "offset.store.path", "socket.timeout.ms", "request.required.acks"];
 
 pub fn may_configure_kafka(file: &ConfigFile) -> bool {
     let text = file.document.text().as_bytes();
@@ -46,7 +67,10 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
     if alone && (is_manifest(first) || is_broker(&first.document)) {
         return Dialect::Foreign;
     }
-    let written = |roots: &[&str]| unit.entries().any(|(_, entry)| roots.iter().any(|root| names::strip(without_profile(&entry.path), root).is_some()));
+    let written = |roots: &[&str]| {
+        unit.entries()
+            .any(|(_, entry)| roots.iter().any(|root| names::strip(without_profile(&entry.path), root).is_some()))
+    };
     let built_with = build.framework.filter(|_| is_application);
     if written(&["spring.kafka", "spring.cloud.stream"]) {
         Dialect::Spring
@@ -69,7 +93,13 @@ pub fn without_profile(path: &str) -> &str {
 }
 
 pub fn value_of<'a>(document: &'a Document, key: &str) -> Option<&'a str> {
-    document.entries().iter().rev().find(|entry| &*entry.path == key).and_then(scalar).map(|value| value.text.trim())
+    document
+        .entries()
+        .iter()
+        .rev()
+        .find(|entry| &*entry.path == key)
+        .and_then(|entry| entry.scalar())
+        .map(|value| value.text.trim())
 }
 
 pub fn name_says(file: &ConfigFile, word: &str) -> bool {
@@ -79,7 +109,8 @@ pub fn name_says(file: &ConfigFile, word: &str) -> bool {
 fn is_manifest(file: &ConfigFile) -> bool {
     let document = &file.document;
     let has = |key: &str| document.entries().iter().any(|entry| &*entry.path == key);
-    let service = |path: &str| names::strip(path, "services.*").is_some_and(|(_, rest)| matches!(rest, "image" | "build"));
+    let service =
+        |path: &str| names::strip(path, "services.*").is_some_and(|(_, rest)| matches!(rest, "image" | "build"));
     document.syntax() == Syntax::Yaml
         && !is_application_file(&file.path)
         && (name_says(file, "values")
@@ -90,10 +121,14 @@ fn is_manifest(file: &ConfigFile) -> bool {
 
 fn is_broker(document: &Document) -> bool {
     let has = |key: &str| value_of(document, key).is_some();
+    let count =
+        |is_counted: fn(&str) -> bool| document.entries().iter().filter(|entry| is_counted(&entry.path)).count();
+    // Clients' files borrow names such as `min.insync.replicas`, so one of them proves nothing.
     document.syntax() == Syntax::Properties
         && !has(keys::SERVERS)
         && !has(keys::GROUP)
-        && document.entries().iter().any(|entry| is_broker_key(&entry.path) && Library::Librdkafka.key(&entry.path).is_none())
+        && count(|key| is_broker_key(key) && Library::Librdkafka.key(key).is_none())
+            > count(|key| keys::sole_owner(Library::Java, key).is_some() && key != "compression.type")
 }
 
 fn is_plain(file: &ConfigFile) -> bool {
@@ -109,27 +144,37 @@ fn is_plain(file: &ConfigFile) -> bool {
         || paths().filter(|path| SUGGESTIVE.contains(path)).count() >= 2
         || ((hinted || declared()) && paths().any(is_known))
         // A file that is just being started.
-        || (hinted && paths().all(|path| !path.contains('.') || path.starts_with("max.")))
+        || (hinted && paths().all(|path| !path.contains('.') || Library::Java.keys().iter().any(|key| key.name.starts_with(path))))
 }
 
 fn plain_dialect(file: &ConfigFile) -> Dialect {
     let document = &file.document;
     let paths = || document.entries().iter().map(|entry| &*entry.path);
     let only_in = |library: Library, other: Library| {
-        paths().filter(|path| library.key(path).is_some() && other.key(path).is_none() && !AMBIGUOUS.contains(path)).count()
+        paths()
+            .filter(|path| library.key(path).is_some() && other.key(path).is_none() && !AMBIGUOUS.contains(path))
+            .count()
     };
-    let telling_values = LIBRDKAFKA_VALUES.iter().filter(|(key, values)| value_of(document, key).is_some_and(|value| values.contains(&value)));
+    let telling_values = LIBRDKAFKA_VALUES
+        .iter()
+        .filter(|(key, values)| value_of(document, key).is_some_and(|value| values.contains(&value)));
     let named = ["rdkafka", "kcat", "kafkacat"].iter().any(|hint| name_says(file, hint));
     let librdkafka = only_in(Library::Librdkafka, Library::Java) + telling_values.count() + usize::from(named);
     // Newer librdkafka knows the name too, but only for share consumers.
     let java = only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| *path == keys::RECORDS).count();
-    let is_streams_key = |path: &str| keys::belongs(Library::Java, path, Role::Streams) && keys::sole_owner(Library::Java, path).is_none() && !keys::belongs(Library::Java, path, Role::Consumer);
+    let is_streams_key = |path: &str| {
+        keys::belongs(Library::Java, path, Role::Streams)
+            && keys::sole_owner(Library::Java, path).is_none()
+            && !keys::belongs(Library::Java, path, Role::Consumer)
+    };
     if value_of(document, "zookeeper.connect").is_some() && value_of(document, keys::SERVERS).is_none() {
         // The Scala clients, removed in Kafka 2.0.
         Dialect::Foreign
     } else if librdkafka > java {
         Dialect::Librdkafka
-    } else if paths().any(|path| is_streams_key(path) && path != "replication.factor") && !paths().any(|path| path == "value.deserializer") {
+    } else if paths().any(|path| is_streams_key(path) && path != "replication.factor")
+        && !paths().any(|path| path == "value.deserializer")
+    {
         Dialect::Streams
     } else {
         Dialect::Java

@@ -46,7 +46,12 @@ impl FrameworkOption {
         FrameworkOption { name, kind: SpringKind::String, default: None, page }
     }
 
-    pub const fn typed(name: &'static str, kind: SpringKind, default: &'static str, page: &'static str) -> FrameworkOption {
+    pub const fn typed(
+        name: &'static str,
+        kind: SpringKind,
+        default: &'static str,
+        page: &'static str,
+    ) -> FrameworkOption {
         FrameworkOption { name, kind, default: Some(default), page }
     }
 }
@@ -102,7 +107,11 @@ pub const BINDER_ENVIRONMENT: &str = "spring.cloud.stream.binders.*.environment"
 
 impl Slot {
     pub fn in_layer(&self, layer: &'static Layer) -> Slot {
-        Slot { layer, name: if layer.prefix.contains('*') { self.name.clone() } else { Arc::default() }, binder: self.binder.clone() }
+        Slot {
+            layer,
+            name: if layer.prefix.contains('*') { self.name.clone() } else { Arc::default() },
+            binder: self.binder.clone(),
+        }
     }
 
     /// The names under which `key` is written here, outermost first.
@@ -118,7 +127,8 @@ impl Slot {
         }
         // The map works in every Boot version, so a typed key is used only if it does too.
         let lasting = |typed: &SpringKey| typed.kafka == Some(key) && typed.since.is_none() && typed.until.is_none();
-        let direct = |name: &str| !name.contains('.') || names::strip(name, "ssl").or(names::strip(name, "security")).is_some();
+        let direct =
+            |name: &str| !name.contains('.') || names::strip(name, "ssl").or(names::strip(name, "security")).is_some();
         match self.layer.typed_keys().find(|(name, typed)| lasting(typed) && direct(name)) {
             Some((name, _)) => path.extend(name.split('.').map(str::to_owned)),
             None => path.extend(["properties".to_owned(), key.to_owned()]),
@@ -129,7 +139,9 @@ impl Slot {
 
 /// Binding and group names match whatever their case and dashes.
 pub fn folded(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|character| !matches!(character, '-' | '_' | '"')).map(|character| character.to_ascii_lowercase())
+    name.chars()
+        .filter(|character| !matches!(character, '-' | '_' | '"'))
+        .map(|character| character.to_ascii_lowercase())
 }
 
 impl Ord for Slot {

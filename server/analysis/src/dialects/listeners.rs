@@ -8,9 +8,7 @@ use crate::{
     wording::one_line,
 };
 use kafka_config_catalog::Role;
-use kafka_config_project::{Base, Factory, Listener, Site};
-
-const DEFAULT_CONTAINER_FACTORY: &str = "kafkaListenerContainerFactory";
+use kafka_config_project::{Base, DEFAULT_CONTAINER_FACTORY, Factory, Listener, Site};
 
 /// One consumer for each set of listeners that are configured alike.
 pub fn consumers(scene: &Scene<'_>, boot: &Stack<'_>) -> Vec<Client> {
@@ -34,20 +32,19 @@ pub fn consumers(scene: &Scene<'_>, boot: &Stack<'_>) -> Vec<Client> {
 }
 
 fn is_alike(left: &Listener, right: &Listener) -> bool {
-    let settings = |listener: &Listener| listener.settings.iter().map(|setting| (setting.key.clone(), setting.value.clone())).collect::<Vec<_>>();
-    (group_of(left), left.batch, left.opaque, &left.container_factory) == (group_of(right), right.batch, right.opaque, &right.container_factory)
+    let settings = |listener: &Listener| {
+        listener.settings.iter().map(|setting| (setting.key.clone(), setting.value.clone())).collect::<Vec<_>>()
+    };
+    (&left.group, left.batch, left.opaque, &left.container_factory)
+        == (&right.group, right.batch, right.opaque, &right.container_factory)
         && settings(left) == settings(right)
-}
-
-fn group_of(listener: &Listener) -> Option<&str> {
-    listener.group.as_deref().or(listener.id.as_deref())
 }
 
 fn factory_of<'a>(listener: &Listener, factories: &[&'a Factory]) -> Option<&'a Factory> {
     let wanted = listener.container_factory.as_deref().unwrap_or(DEFAULT_CONTAINER_FACTORY);
     let feeding = factories.iter().find(|factory| factory.container_factories.iter().any(|name| name == wanted));
     let unattached = factories.iter().find(|factory| factory.container_factories.is_empty());
-    feeding.or(unattached).copied()
+    feeding.or(unattached.filter(|_| wanted == DEFAULT_CONTAINER_FACTORY)).copied()
 }
 
 pub fn place(site: &Site) -> String {
@@ -62,16 +59,28 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
         stack.add_code(&factory.settings);
         doubt = match factory.base {
             Base::Boot => None,
-            Base::Empty => Some(format!("the consumer is built from the map at {}, which takes from the files only what it reads itself", place(&factory.site))),
-            Base::Unknown => Some(format!("the code at {}, which builds the consumer in a way that we cannot follow, passes these values on", place(&factory.site))),
+            Base::Empty => Some(format!(
+                "the consumer is built from the map at {}, which takes from the files only what it reads itself",
+                place(&factory.site)
+            )),
+            Base::Unknown => Some(format!(
+                "the code at {}, which builds the consumer in a way that we cannot follow, passes these values on",
+                place(&factory.site)
+            )),
         };
     }
     if let Some(listener) = listeners.first() {
         apply(&mut stack, listener);
         if listener.opaque {
-            doubt = Some(format!("the properties of the listener at {}, which we cannot read, leave these values alone", place(&listener.site)));
-        } else if factory.is_none() && listener.container_factory.as_deref().is_some_and(|name| name != DEFAULT_CONTAINER_FACTORY) {
-            doubt = Some(format!("the container factory that {} names uses Spring Boot's consumer", place(&listener.site)));
+            doubt = Some(format!(
+                "the properties of the listener at {}, which we cannot read, leave these values alone",
+                place(&listener.site)
+            ));
+        } else if factory.is_none()
+            && listener.container_factory.as_deref().is_some_and(|name| name != DEFAULT_CONTAINER_FACTORY)
+        {
+            doubt =
+                Some(format!("the container factory that {} names uses Spring Boot's consumer", place(&listener.site)));
         }
         if several {
             stack.name = Some(("listener", listener.name.as_str().into()));
@@ -83,7 +92,8 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
     let mut client = stack.client(Role::Consumer, "spring")?;
     client.home = from_files.then(|| spring::FOR_CONSUMER.slot());
     client.doubt = doubt;
-    client.batch = listeners.first().is_some_and(|listener| listener.batch) || factory.is_some_and(|factory| factory.batch);
+    client.batch =
+        listeners.first().is_some_and(|listener| listener.batch) || factory.is_some_and(|factory| factory.batch);
     client.listeners = listeners.iter().map(|listener| (*listener).clone()).collect();
     Some(client)
 }
@@ -91,7 +101,7 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
 /// Lays a listener's annotation over a consumer's settings.
 pub fn apply(stack: &mut Stack<'_>, listener: &Listener) {
     stack.add_code(&listener.settings);
-    if let Some(group) = group_of(listener) {
+    if let Some(group) = &listener.group {
         stack.set_from_code(keys::GROUP, Some(group), &listener.site);
     }
 }

@@ -53,11 +53,13 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
 
 /// The block itself, unless every listener that uses it overrides something, and each of those.
 fn consumers(scene: &Scene<'_>, block: &str, stack: &Stack<'_>) -> Vec<Client> {
-    let uses_block = |listener: &&Listener| match listener.group.as_deref().filter(|group| scene.has_named(&CONSUMERS, group)) {
-        Some(group) => folded(group).eq(folded(block)),
-        None => block == DEFAULT_BLOCK,
-    };
-    let (overriding, plain): (Vec<&Listener>, Vec<&Listener>) = scene.listeners().filter(uses_block).partition(|listener| !listener.settings.is_empty());
+    let uses_block =
+        |listener: &&Listener| match listener.group.as_deref().filter(|group| scene.has_named(&CONSUMERS, group)) {
+            Some(group) => folded(group).eq(folded(block)),
+            None => block == DEFAULT_BLOCK,
+        };
+    let (overriding, plain): (Vec<&Listener>, Vec<&Listener>) =
+        scene.listeners().filter(uses_block).partition(|listener| !listener.settings.is_empty());
     let mut stacks = Vec::new();
     if overriding.is_empty() || !plain.is_empty() {
         stacks.push(stack.clone());
@@ -68,6 +70,8 @@ fn consumers(scene: &Scene<'_>, block: &str, stack: &Stack<'_>) -> Vec<Client> {
         stack.name = Some(("listener", listener.name.as_str().into()));
         stacks.push(stack);
     }
-    let consumer = |stack: Stack<'_>| Some(Client { home: Some(CONSUMERS.named(block)), ..stack.client(Role::Consumer, "micronaut")? });
+    let consumer = |stack: Stack<'_>| {
+        Some(Client { home: Some(CONSUMERS.named(block)), ..stack.client(Role::Consumer, "micronaut")? })
+    };
     stacks.into_iter().filter_map(consumer).collect()
 }

@@ -72,10 +72,17 @@ impl Dialect {
             Dialect::Java | Dialect::Librdkafka => vec![("", plain::layers(file))],
             Dialect::Streams => vec![("", &streams::LAYERS)],
             Dialect::Connect => vec![("", connect::layers(&file.document))],
+            _ => self.framework_layers(),
+        }
+    }
+
+    /// Those that do not depend on the file.
+    pub fn framework_layers(self) -> Vec<(&'static str, &'static [&'static Layer])> {
+        match self {
             Dialect::Spring => vec![("spring.kafka", &spring::LAYERS), ("spring.cloud.stream", &cloud_stream::LAYERS)],
             Dialect::Quarkus => vec![("", &quarkus::LAYERS)],
             Dialect::Micronaut => vec![("kafka", &micronaut::LAYERS)],
-            Dialect::Foreign => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

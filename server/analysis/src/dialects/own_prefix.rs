@@ -22,7 +22,7 @@ const NAMES: [(&str, &str); 19] = [
     ("heartbeatintervalms", keys::HEARTBEAT),
     ("heartbeatinterval", keys::HEARTBEAT),
     ("groupid", keys::GROUP),
-    ("groupinstanceid", "group.instance.id"),
+    ("groupinstanceid", keys::INSTANCE),
     ("groupprotocol", keys::PROTOCOL),
     ("enableautocommit", keys::AUTO_COMMIT),
     ("autocommitintervalms", "auto.commit.interval.ms"),
@@ -36,7 +36,22 @@ const NAMES: [(&str, &str); 19] = [
 ];
 /// A map of raw keys inside a block belongs to the block.
 const MAP_NAMES: [&str; 6] = ["properties", "property", "props", "config", "configuration", "configs"];
-const OTHER_SYSTEMS: [&str; 14] = ["zookeeper", "zk", "curator", "http", "servlet", "sqs", "kinesis", "rabbit", "rocketmq", "pulsar", "redis", "jms", "mqtt", "producer"];
+const OTHER_SYSTEMS: [&str; 14] = [
+    "zookeeper",
+    "zk",
+    "curator",
+    "http",
+    "servlet",
+    "sqs",
+    "kinesis",
+    "rabbit",
+    "rocketmq",
+    "pulsar",
+    "redis",
+    "jms",
+    "mqtt",
+    "producer",
+];
 
 /// The block and the Kafka key that a path seems to name.
 pub fn split(path: &str) -> Option<(Slot, &'static str)> {
@@ -77,10 +92,15 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
     spring::add_properties(&mut boot, Role::Consumer);
     let consumer = |block: std::sync::Arc<str>| {
         let mut stack = scene.stack();
-        stack.take(&boot, |key| [keys::RECORDS, keys::INTERVAL, keys::SESSION, keys::HEARTBEAT].contains(&key).then_some(key));
+        stack.take(&boot, |key| {
+            [keys::RECORDS, keys::INTERVAL, keys::SESSION, keys::HEARTBEAT].contains(&key).then_some(key)
+        });
         stack.add(LAYER.named(&block));
         stack.name = Some(("block", block));
-        Some(Client { unwritten_from: Some("the application's code leaves"), ..stack.client(Role::Consumer, "own-prefix")? })
+        Some(Client {
+            unwritten_from: Some("the application's code leaves"),
+            ..stack.client(Role::Consumer, "own-prefix")?
+        })
     };
     blocks.into_iter().filter_map(consumer).collect()
 }

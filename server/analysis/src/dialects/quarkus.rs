@@ -18,18 +18,41 @@ const KAFKA_CONNECTOR: &str = "smallrye-kafka";
 const INCOMING_OPTIONS: &[FrameworkOption] = &[
     FrameworkOption::text("connector", "The connector that serves this channel: `smallrye-kafka` for Kafka."),
     FrameworkOption::text("topic", "The topic. The default is the channel's name."),
-    FrameworkOption::typed(MAX_AGE, SpringKind::Integer, "60000", "How long a record may stay unacknowledged before the channel fails and closes its consumer; 0 turns the check off. **This is the channel's real deadline**: SmallRye polls on a thread of its own, so slow work never overruns `max.poll.interval.ms`. Time spent waiting in later buffers counts too."),
-    FrameworkOption::text("commit-strategy", "When offsets are committed. Only `throttled`, the default without auto-commit, limits how long a record may stay unacknowledged."),
-    FrameworkOption::typed("batch", SpringKind::Boolean, "false", "Hands the method a whole poll at once, so that the age limit must hold `max.poll.records` records."),
+    FrameworkOption::typed(
+        MAX_AGE,
+        SpringKind::Integer,
+        "60000",
+        "How long a record may stay unacknowledged before the channel fails and closes its consumer; 0 turns the check off. **This is the channel's real deadline**: SmallRye polls on a thread of its own, so slow work never overruns `max.poll.interval.ms`. Time spent waiting in later buffers counts too.",
+    ),
+    FrameworkOption::text(
+        "commit-strategy",
+        "When offsets are committed. Only `throttled`, the default without auto-commit, limits how long a record may stay unacknowledged.",
+    ),
+    FrameworkOption::typed(
+        "batch",
+        SpringKind::Boolean,
+        "false",
+        "Hands the method a whole poll at once, so that the age limit must hold `max.poll.records` records.",
+    ),
 ];
 
 static COMMON: Layer = Layer::new("kafka", Spelling::Loose, CLIENTS);
-static CONNECTOR: Layer = Layer { options: INCOMING_OPTIONS, ..Layer::new("mp.messaging.connector.smallrye-kafka", Spelling::Channel, CLIENTS) };
-static INCOMING: Layer = Layer { options: INCOMING_OPTIONS, ..Layer::new("mp.messaging.incoming.*", Spelling::Channel, CONSUMER) };
-static OUTGOING: Layer = Layer { options: INCOMING_OPTIONS.split_at(2).0, ..Layer::new("mp.messaging.outgoing.*", Spelling::Channel, PRODUCER) };
+static CONNECTOR: Layer = Layer {
+    options: INCOMING_OPTIONS,
+    ..Layer::new("mp.messaging.connector.smallrye-kafka", Spelling::Channel, CLIENTS)
+};
+static INCOMING: Layer =
+    Layer { options: INCOMING_OPTIONS, ..Layer::new("mp.messaging.incoming.*", Spelling::Channel, CONSUMER) };
+static OUTGOING: Layer = Layer {
+    options: INCOMING_OPTIONS.split_at(2).0,
+    ..Layer::new("mp.messaging.outgoing.*", Spelling::Channel, PRODUCER)
+};
 static STREAMS_MAP: Layer = Layer::new("kafka-streams", Spelling::Plain, STREAMS);
 static STREAMS_OPTIONS: Layer = Layer {
-    options: &[FrameworkOption::text("application-id", "The Streams `application.id`, which is also its consumer group.")],
+    options: &[FrameworkOption::text(
+        "application-id",
+        "The Streams `application.id`, which is also its consumer group.",
+    )],
     ..Layer::new("quarkus.kafka-streams", Spelling::Closed, &[])
 };
 
@@ -43,7 +66,9 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
         stack.add(layer.named(&name));
         stack.name = Some(("channel", name));
         // Quarkus lets the connector go unnamed where there is only one.
-        let is_kafka = stack.option("connector").map_or(stack.has_known_key() || scene.mentions("quarkus.kafka"), |connector| connector == KAFKA_CONNECTOR);
+        let is_kafka = stack
+            .option("connector")
+            .map_or(stack.has_known_key() || scene.mentions("quarkus.kafka"), |connector| connector == KAFKA_CONNECTOR);
         is_kafka.then_some(stack)
     };
     let mut clients: Vec<Client> = Vec::new();
@@ -85,7 +110,11 @@ fn consumer(mut stack: Stack<'_>, name: &str) -> Option<Client> {
     client.pace = Pace::Queued;
     client.batch = batch;
     if throttled {
-        client.deadlines.push(Deadline { kind: DeadlineKind::RecordAge, whole_batch: batch, home: Some((INCOMING.named(name), "")) });
+        client.deadlines.push(Deadline {
+            kind: DeadlineKind::RecordAge,
+            whole_batch: batch,
+            home: Some((INCOMING.named(name), "")),
+        });
     }
     Some(client)
 }

@@ -11,11 +11,13 @@ use crate::{
 };
 use kafka_config_catalog::{Role, Version};
 
-static COMMON: Layer = Layer { homes: &[&FOR_CONSUMER, &FOR_PRODUCER], ..Layer::new("spring.kafka", Spelling::Typed, CLIENTS) };
+static COMMON: Layer =
+    Layer { homes: &[&FOR_CONSUMER, &FOR_PRODUCER], ..Layer::new("spring.kafka", Spelling::Typed, CLIENTS) };
 static COMMON_MAP: Layer = Layer::new("spring.kafka.properties", Spelling::Map, STREAMS);
 pub static FOR_CONSUMER: Layer = Layer::new("spring.kafka.consumer", Spelling::Typed, CONSUMER);
 static CONSUMER_MAP: Layer = Layer::new("spring.kafka.consumer.properties", Spelling::Map, CONSUMER);
-static LISTENER: Layer = Layer { homes: &[&FOR_CONSUMER], ..Layer::new("spring.kafka.listener", Spelling::Typed, CONSUMER) };
+static LISTENER: Layer =
+    Layer { homes: &[&FOR_CONSUMER], ..Layer::new("spring.kafka.listener", Spelling::Typed, CONSUMER) };
 static FOR_PRODUCER: Layer = Layer::new("spring.kafka.producer", Spelling::Typed, PRODUCER);
 static PRODUCER_MAP: Layer = Layer::new("spring.kafka.producer.properties", Spelling::Map, PRODUCER);
 static FOR_ADMIN: Layer = Layer::new("spring.kafka.admin", Spelling::Typed, ADMIN);
@@ -24,14 +26,24 @@ static FOR_STREAMS: Layer = Layer::new("spring.kafka.streams", Spelling::Typed, 
 static STREAMS_MAP: Layer = Layer::new("spring.kafka.streams.properties", Spelling::Map, STREAMS);
 
 pub static LAYERS: [&Layer; 11] = [
-    &CONSUMER_MAP, &FOR_CONSUMER, &PRODUCER_MAP, &FOR_PRODUCER, &ADMIN_MAP, &FOR_ADMIN, &STREAMS_MAP, &FOR_STREAMS, &LISTENER,
-    &COMMON_MAP, &COMMON,
+    &CONSUMER_MAP,
+    &FOR_CONSUMER,
+    &PRODUCER_MAP,
+    &FOR_PRODUCER,
+    &ADMIN_MAP,
+    &FOR_ADMIN,
+    &STREAMS_MAP,
+    &FOR_STREAMS,
+    &LISTENER,
+    &COMMON_MAP,
+    &COMMON,
 ];
 
 const DEFAULT: &str = "Spring Boot's default";
 const STRING_DESERIALIZER: &str = "org.apache.kafka.common.serialization.StringDeserializer";
 const STRING_SERIALIZER: &str = "org.apache.kafka.common.serialization.StringSerializer";
 const CONNECTION_DETAILS_SINCE: Version = Version::new(3, 1);
+const TYPED_PROTOCOL_WINS_SINCE: Version = Version::new(3, 5);
 
 fn own_layers(role: Role) -> [&'static Layer; 2] {
     match role {
@@ -45,7 +57,11 @@ fn own_layers(role: Role) -> [&'static Layer; 2] {
 /// Adds what `KafkaProperties` builds for a client.
 pub fn add_properties(stack: &mut Stack<'_>, role: Role) {
     let always_written: &[(&str, &str)] = match role {
-        Role::Consumer => &[("key.deserializer", STRING_DESERIALIZER), ("value.deserializer", STRING_DESERIALIZER), ("isolation.level", "read_uncommitted")],
+        Role::Consumer => &[
+            ("key.deserializer", STRING_DESERIALIZER),
+            ("value.deserializer", STRING_DESERIALIZER),
+            ("isolation.level", "read_uncommitted"),
+        ],
         Role::Producer => &[("key.serializer", STRING_SERIALIZER), ("value.serializer", STRING_SERIALIZER)],
         Role::Admin | Role::Streams => &[],
     };
@@ -64,10 +80,20 @@ pub fn auto_configured<'a>(scene: &'a Scene<'a>, role: Role) -> Stack<'a> {
     add_properties(&mut stack, role);
     if scene.boot().is_none_or(|boot| boot >= CONNECTION_DETAILS_SINCE) && scene.factories().next().is_none() {
         let mut typed = scene.stack();
-        typed.fill(DEFAULT, &[(keys::SERVERS, "localhost:9092")]);
+        typed.fill(
+            "Spring Boot's default, which from 3.1 beats the properties maps",
+            &[(keys::SERVERS, "localhost:9092")],
+        );
         typed.add(COMMON.slot());
         typed.add(own_layers(role)[0].slot());
         stack.take(&typed, |key| (key == keys::SERVERS).then_some(key));
+        if scene.boot() == Some(TYPED_PROTOCOL_WINS_SINCE) && role == Role::Consumer {
+            // In this one release, the common protocol beats the consumer's own.
+            typed.add(COMMON.slot());
+        }
+        if scene.boot().is_none_or(|boot| boot >= TYPED_PROTOCOL_WINS_SINCE) {
+            stack.take(&typed, |key| (key == "security.protocol").then_some(key));
+        }
     }
     stack
 }
@@ -87,7 +113,11 @@ pub fn clients(scene: &Scene<'_>, mut clients: Vec<Client>) -> Vec<Client> {
 
     let written_for_listeners = !bound_consumer && (has_own(Role::Consumer) || scene.has(&LISTENER));
     if written_for_listeners || scene.listeners().next().is_some() || shown.contains(&Role::Consumer) {
-        clients.extend(listeners::consumers(scene, &auto_configured(scene, Role::Consumer)).into_iter().map(|consumer| in_container(scene, consumer)));
+        clients.extend(
+            listeners::consumers(scene, &auto_configured(scene, Role::Consumer))
+                .into_iter()
+                .map(|consumer| in_container(scene, consumer)),
+        );
     }
     for role in [Role::Producer, Role::Admin] {
         if has_own(role) || (shown.contains(&role) && (role != Role::Admin || clients.is_empty())) {
@@ -104,10 +134,11 @@ fn in_container(scene: &Scene<'_>, mut consumer: Client) -> Client {
     container.add(LISTENER.slot());
     consumer.batch |= container.option("type") == Some("batch");
     consumer.in_listener_container = true;
+    consumer.slots.push(LISTENER.slot());
     let mut producer = scene.stack();
     add_properties(&mut producer, Role::Producer);
     // A container factory of the application's own may have no transaction manager.
-    if producer.option("transaction-id-prefix").is_some_and(|prefix| !prefix.is_empty()) && consumer.doubt.is_none() {
+    if producer.options.contains_key("transaction-id-prefix") && consumer.doubt.is_none() {
         container.adopt_option(&producer, keys::TRANSACTION_TIMEOUT);
         let home = Some((FOR_PRODUCER.slot(), ""));
         consumer.deadlines.push(Deadline { kind: DeadlineKind::Transaction, whole_batch: consumer.batch, home });

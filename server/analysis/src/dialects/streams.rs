@@ -11,21 +11,28 @@ use kafka_config_catalog::{Library, Role};
 static PLAIN: Layer = Layer::new("", Spelling::Plain, STREAMS);
 pub static LAYERS: [&Layer; 1] = [&PLAIN];
 
+/// Its default under exactly-once.
+pub const TRANSACTION_TIMEOUT: i64 = 10_000;
 const DEFAULT: &str = "Kafka Streams' default";
 const FORCED: &str = "set by Kafka Streams itself";
 const PREFIXES: [(&str, &[Role]); 6] = [
     ("consumer.", CONSUMER),
+    ("producer.", PRODUCER),
     ("main.consumer.", CONSUMER),
     ("restore.consumer.", CONSUMER),
     ("global.consumer.", CONSUMER),
-    ("producer.", PRODUCER),
     ("admin.", ADMIN),
 ];
 
 /// A key's client prefix, the rest, and the clients that it is for.
 pub fn split_prefix<'a>(layer: &Layer, key: &'a str) -> (&'static str, &'a str, &'static [Role]) {
-    let mut prefixes = PREFIXES.iter().filter(|_| layer.feeds_streams());
-    prefixes.find_map(|(prefix, roles)| Some((*prefix, key.strip_prefix(prefix)?, *roles))).unwrap_or(("", key, layer.roles))
+    let split = prefixes(layer).find_map(|(prefix, roles)| Some((prefix, key.strip_prefix(prefix)?, roles)));
+    split.unwrap_or(("", key, layer.roles))
+}
+
+/// The most used come first.
+pub fn prefixes(layer: &Layer) -> impl Iterator<Item = (&'static str, &'static [Role])> {
+    PREFIXES.into_iter().filter(|_| layer.feeds_streams())
 }
 
 pub fn plain_clients(scene: &Scene<'_>) -> Vec<Client> {
@@ -54,10 +61,14 @@ pub fn clients(stack: Stack<'_>, home: &Slot) -> Vec<Client> {
     };
 
     let mut producer = derived(Role::Producer, &["producer."], &[("linger.ms", "100")]);
-    let mut consumer = derived(Role::Consumer, &["consumer."], &[(keys::RECORDS, "1000"), ("auto.offset.reset", "earliest")]);
+    let mut consumer =
+        derived(Role::Consumer, &["consumer."], &[(keys::RECORDS, "1000"), ("auto.offset.reset", "earliest")]);
     consumer.force(FORCED, &[(keys::AUTO_COMMIT, "false")]);
     if exactly_once {
-        producer.fill(DEFAULT, &[(keys::TRANSACTION_TIMEOUT, "10000"), ("delivery.timeout.ms", "2147483647")]);
+        producer.fill(
+            DEFAULT,
+            &[(keys::TRANSACTION_TIMEOUT, &TRANSACTION_TIMEOUT.to_string()), ("delivery.timeout.ms", "2147483647")],
+        );
         producer.force(FORCED, &[("enable.idempotence", "true")]);
         consumer.force(FORCED, &[("isolation.level", "read_committed")]);
     }
@@ -68,7 +79,11 @@ pub fn clients(stack: Stack<'_>, home: &Slot) -> Vec<Client> {
     let mut deadlines = Vec::new();
     if exactly_once {
         consumer.adopt_option(&producer, keys::TRANSACTION_TIMEOUT);
-        deadlines.push(Deadline { kind: DeadlineKind::Transaction, whole_batch: false, home: Some((home.clone(), "producer.")) });
+        deadlines.push(Deadline {
+            kind: DeadlineKind::Transaction,
+            whole_batch: false,
+            home: Some((home.clone(), "producer.")),
+        });
     }
     let mut application = stack.clone();
     if exactly_once {

@@ -1,6 +1,6 @@
 //! `spring.config.import`.
 
-use super::{ConfigFile, Files, Loading, Unit, application, scalar};
+use super::{ConfigFile, Files, Loading, Unit, application};
 use crate::{location::EntryId, names};
 use std::path::{Component, Path, PathBuf};
 
@@ -24,7 +24,12 @@ pub(super) fn follow(unit: &mut Unit, classpath: &[PathBuf], home: &Path, files:
                 if unit.file_at(&path).is_none()
                     && let Some(document) = files.document(&path)
                 {
-                    let loading = Loading { variant: profile.is_some(), profile, importer: Some(id), ..application::loading_of(&path) };
+                    let loading = Loading {
+                        variant: profile.is_some(),
+                        profile,
+                        importer: Some(id),
+                        ..application::loading_of(&path)
+                    };
                     unit.files.push(ConfigFile { path: path.into(), document, loading });
                     depths.push(depths[next] + 1);
                 }
@@ -37,9 +42,10 @@ pub(super) fn follow(unit: &mut Unit, classpath: &[PathBuf], home: &Path, files:
 fn imports_of(file: &ConfigFile) -> impl Iterator<Item = (usize, &str)> {
     let mentioned = memchr::memmem::find(file.document.text().as_bytes(), b"import").is_some();
     let entries = if mentioned { file.document.entries() } else { &[] };
-    let imports = entries.iter().enumerate().filter(|(_, entry)| names::strip(&entry.path, "spring.config.import").is_some());
+    let imports =
+        entries.iter().enumerate().filter(|(_, entry)| names::strip(&entry.path, "spring.config.import").is_some());
     imports
-        .filter_map(|(index, entry)| Some((index, &*scalar(entry)?.text)))
+        .filter_map(|(index, entry)| Some((index, &*entry.scalar()?.text)))
         .flat_map(|(index, list)| list.split([',', ';']).map(move |location| (index, location.trim())))
         .filter(|(_, location)| !location.is_empty())
 }

@@ -9,7 +9,7 @@ use crate::{
     dialects::{connect, detect},
     location::{EntryId, Location},
 };
-use kafka_config_syntax::{Document, Entry, Scalar, Span, Value};
+use kafka_config_syntax::{Document, Entry, Scalar, Span};
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
@@ -86,7 +86,7 @@ impl Unit {
     }
 
     pub(crate) fn scalar(&self, id: EntryId) -> Option<&Scalar> {
-        scalar(self.entry(id))
+        self.entry(id).scalar()
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = (EntryId, &Entry)> {
@@ -110,13 +110,6 @@ impl Unit {
     }
 }
 
-pub(crate) fn scalar(entry: &Entry) -> Option<&Scalar> {
-    match &entry.value {
-        Value::Scalar(scalar) => Some(scalar),
-        Value::Mapping | Value::Sequence => None,
-    }
-}
-
 /// Files with different homes are never judged together.
 pub fn home(path: &Path) -> PathBuf {
     let folder = path.parent().unwrap_or(path);
@@ -137,7 +130,8 @@ pub fn units(paths: &[PathBuf], files: &dyn Files) -> Vec<Unit> {
     };
     add(application::of_module(&home, paths, files), &mut waiting);
     // Applications come first, as they may import the other files.
-    let (applications, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| application::is_application_file(path));
+    let (applications, others): (Vec<_>, Vec<_>) =
+        paths.iter().partition(|path| application::is_application_file(path));
     for path in applications.into_iter().chain(others) {
         if waiting.contains(path.as_path())
             && let Some(unit) = unit_around(path, &home, files)
@@ -149,7 +143,9 @@ pub fn units(paths: &[PathBuf], files: &dyn Files) -> Vec<Unit> {
 }
 
 fn unit_around(path: &Path, home: &Path, files: &dyn Files) -> Option<Unit> {
-    let load = |path: &Path| Some(ConfigFile { path: path.into(), document: files.document(path)?, loading: Loading::default() });
+    let load = |path: &Path| {
+        Some(ConfigFile { path: path.into(), document: files.document(path)?, loading: Loading::default() })
+    };
     let file = load(path)?;
     let folder = path.parent().unwrap_or(home);
     let together = if application::is_application_file(path) {
@@ -157,8 +153,14 @@ fn unit_around(path: &Path, home: &Path, files: &dyn Files) -> Option<Unit> {
     } else if connect::kind(&file.document).is_some() {
         let mut siblings = files.list(folder);
         siblings.sort();
-        let properties = siblings.iter().filter(|sibling| sibling.extension().is_some_and(|extension| extension == "properties"));
-        Unit::of(properties.filter_map(|sibling| load(sibling)).filter(|sibling| connect::kind(&sibling.document).is_some()).collect())
+        let properties =
+            siblings.iter().filter(|sibling| sibling.extension().is_some_and(|extension| extension == "properties"));
+        Unit::of(
+            properties
+                .filter_map(|sibling| load(sibling))
+                .filter(|sibling| connect::kind(&sibling.document).is_some())
+                .collect(),
+        )
     } else {
         Unit::default()
     };

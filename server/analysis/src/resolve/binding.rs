@@ -32,6 +32,8 @@ pub enum Miss {
     Misspelt,
     /// An item of a list, where Kafka wants one comma-separated value.
     ListItem,
+    /// The first key of a file that Kafka reads as Latin-1.
+    AfterByteOrderMark,
     BootTooOld(Version),
     BootTooNew(Version),
 }
@@ -51,12 +53,16 @@ pub fn bind(layer: &'static Layer, rest: &str, library: Library, boot: Option<Ve
         Spelling::Typed => typed(layer, unindexed, boot).or_else(|| stray(layer, unindexed, library)),
         Spelling::Map => Some(native(layer, names::map_key(rest), library)),
         Spelling::Plain => Some(native(layer, unindexed.to_owned(), library)),
-        Spelling::Channel if rest.contains('_') || !rest.contains(char::is_lowercase) => Some(native(layer, dotted(&['_']), library)),
+        Spelling::Channel if rest.contains('_') || !rest.contains(char::is_lowercase) => {
+            Some(native(layer, dotted(&['_']), library))
+        }
         Spelling::Channel => Some(native(layer, unindexed.to_owned(), library)),
         Spelling::Shared => known(unindexed.to_owned()),
         Spelling::Loose => known(dotted(&['-', '_'])),
         // Among a worker's or connector's own keys, only these two can be meant for nothing but a task's consumer.
-        Spelling::Closed if layer.prefix.is_empty() => stray(layer, rest, library).filter(|(key, _)| [keys::RECORDS, keys::INTERVAL].contains(&key.as_str())),
+        Spelling::Closed if layer.prefix.is_empty() => {
+            stray(layer, rest, library).filter(|(key, _)| [keys::RECORDS, keys::INTERVAL].contains(&key.as_str()))
+        }
         Spelling::Closed => stray(layer, rest, library),
         Spelling::Own => None,
     }
@@ -67,6 +73,10 @@ fn typed(layer: &Layer, rest: &str, boot: Option<Version>) -> Option<(String, Bi
         return None;
     }
     let key = spring_key(&format!("{}.{}", layer.prefix, names::relaxed(rest).trim_start_matches('.')))?;
+    // These feed admin clients of their own, not the client of this layer.
+    if key.name.contains(".listener.admin.") || key.name.contains(".template.admin.") {
+        return None;
+    }
     let too_old = key.since.filter(|since| boot.is_some_and(|boot| boot < *since)).map(Miss::BootTooOld);
     let too_new = key.until.filter(|until| boot.is_some_and(|boot| boot > *until)).map(Miss::BootTooNew);
     match too_old.or(too_new) {
@@ -76,9 +86,12 @@ fn typed(layer: &Layer, rest: &str, boot: Option<Version>) -> Option<(String, Bi
 }
 
 fn stray(layer: &Layer, rest: &str, library: Library) -> Option<(String, Binding)> {
-    let (key, miss) = near_miss::meant(&names::map_key(rest), library, layer.feeds_streams()).filter(|_| !layer.roles.is_empty())?;
+    let (key, miss) =
+        near_miss::meant(&names::map_key(rest), library, layer.feeds_streams()).filter(|_| !layer.roles.is_empty())?;
     // The binders have options of their own under names like Kafka's.
-    let is_clear = layer.spelling != Spelling::Closed || layer.homes.iter().all(|home| home.spelling != Spelling::Map) || key.matches('.').count() > 1;
+    let is_clear = layer.spelling != Spelling::Closed
+        || layer.homes.iter().all(|home| home.spelling != Spelling::Map)
+        || key.matches('.').count() > 1;
     is_clear.then(|| (key.to_owned(), Binding::Stray(miss)))
 }
 

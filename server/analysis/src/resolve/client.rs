@@ -3,13 +3,12 @@
 use super::{Model, Origin, Refusal, Setting, State};
 use crate::{
     Location, Settings,
-    budget::{Budget, Deadline},
+    budget::{Budget, Deadline, DeadlineKind},
     dialects::layer::Slot,
     keys,
-    location::file_name,
-    wording::one_line,
+    wording::seconds,
 };
-use kafka_config_catalog::{Definition, Library, Role, Version, boot_versions, managed_kafka};
+use kafka_config_catalog::{Definition, Library, Role, Version};
 use kafka_config_project::Listener;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -38,6 +37,7 @@ pub struct Client {
     pub version: Version,
     /// How the version is known.
     pub version_from: Option<String>,
+    pub in_framework: bool,
     pub declared: Settings,
     pub settings: BTreeMap<String, Setting>,
     pub options: BTreeMap<String, Setting>,
@@ -62,17 +62,25 @@ pub struct Client {
 }
 
 impl Client {
-    pub(super) fn new(model: &Model, role: Role, dialect: &'static str, declared: Settings, view: usize, first: usize) -> Client {
+    pub(super) fn new(
+        model: &Model,
+        role: Role,
+        dialect: &'static str,
+        declared: Settings,
+        view: usize,
+        first: usize,
+    ) -> Client {
         let library = model.dialect.library();
-        let known = known_version(model, &declared);
+        let (version, version_from) = model.version_for(&declared);
         Client {
             role,
             dialect,
             library,
             name: None,
             view,
-            version: known.as_ref().map_or(library.versions()[library.versions().len() - 1], |(version, _)| *version),
-            version_from: known.map(|(_, reason)| reason),
+            version,
+            version_from,
+            in_framework: model.dialect.is_framework(),
             declared,
             settings: BTreeMap::new(),
             options: BTreeMap::new(),
@@ -98,8 +106,10 @@ impl Client {
             match self.now().definition(key).map(|definition| definition.parse(&setting.text)) {
                 Some(Ok(parsed)) => setting.parsed = Some(parsed).filter(|parsed| *parsed != setting.text),
                 // A blank list of servers is there to be filled in by code.
-                Some(Err(_)) if key == keys::SERVERS && setting.text.trim().is_empty() => setting.state = State::Unresolved,
-                Some(Err(expected)) => setting.refuse(Refusal::Client(expected)),
+                Some(Err(_)) if key == keys::SERVERS && setting.text.trim().is_empty() => {
+                    setting.state = State::Unresolved
+                }
+                Some(Err(_)) => setting.refuse(Refusal::Client),
                 None => {}
             }
         }
@@ -134,8 +144,46 @@ impl Client {
         self.setting(key).is_some_and(Setting::is_written)
     }
 
-    pub fn location_of(&self, key: &str) -> Option<&Location> {
-        self.setting(key)?.location.as_ref()
+    /// Whether the value is only what the key would be if nothing that we cannot see sets it.
+    pub fn is_guess(&self, key: &str) -> bool {
+        let is_own = |setting: &Setting| if self.home.is_some() { setting.is_written() } else { setting.lenient };
+        self.unwritten_from.is_some() && !self.setting(key).is_some_and(is_own)
+    }
+
+    pub fn own_location(&self, key: &str) -> Option<&Location> {
+        self.setting(key).filter(|_| !self.is_guess(key))?.location.as_ref()
+    }
+
+    /// Where `key` goes if it is new, and the prefix that it takes there.
+    pub fn home_of(&self, key: &str) -> Option<(&Slot, &'static str)> {
+        match self.deadlines.iter().find(|deadline| deadline.kind.key() == key && self.is_consumer()) {
+            Some(deadline) => deadline.home.as_ref().map(|(slot, prefix)| (slot, *prefix)),
+            None => self.home.as_ref().map(|slot| (slot, "")),
+        }
+    }
+
+    /// Whether an edit to the files can change this key.
+    pub fn can_set(&self, key: &str) -> bool {
+        match self.setting(key).filter(|_| !self.is_guess(key)) {
+            Some(setting) if setting.is_written() => setting.location.is_some(),
+            _ => self.home_of(key).is_some(),
+        }
+    }
+
+    pub fn plain_name(&self) -> Option<&str> {
+        self.name.as_ref().map(|(_, name)| &**name)
+    }
+
+    /// ` (Kafka's default)`, or nothing for a value that is written in a file.
+    pub fn aside(&self, key: &str) -> String {
+        self.provenance(key).map(|source| format!(" ({source})")).unwrap_or_default()
+    }
+
+    /// `max.poll.interval.ms is 300 s (Kafka's default)`.
+    pub fn stated(&self, key: &str) -> Option<String> {
+        let milliseconds = self.now().number(key)?;
+        let sign = if milliseconds < 0 { "-" } else { "" };
+        Some(format!("{key} is {sign}{}{}", seconds(milliseconds.unsigned_abs()), self.aside(key)))
     }
 
     /// Where a value comes from, unless it is plainly written in a file.
@@ -144,6 +192,7 @@ impl Client {
             Some(Origin::Entry(_)) => None,
             Some(Origin::Code(site)) => Some(format!("set at {}", crate::dialects::code_place(site))),
             Some(Origin::Default(whose)) => Some((*whose).to_owned()),
+            None if key == DeadlineKind::RecordLock.key() => Some("the brokers' default".to_owned()),
             None if self.library == Library::Librdkafka => Some("librdkafka's default".to_owned()),
             None => Some("Kafka's default".to_owned()),
         }
@@ -153,14 +202,34 @@ impl Client {
         if self.library == Library::Java { "Kafka" } else { "librdkafka" }
     }
 
+    pub fn is_consumer(&self) -> bool {
+        self.role == Role::Consumer
+    }
+
+    /// It is here only to have keys checked that show no client in particular.
+    pub fn is_stand_in(&self) -> bool {
+        self.role == Role::Admin && self.slots.iter().all(|slot| slot.layer.roles != [Role::Admin])
+    }
+
+    pub fn is_static_member(&self) -> bool {
+        self.is_written(keys::INSTANCE) && self.now().text(keys::INSTANCE) != Some("")
+    }
+
+    /// The key that shows it to be a share consumer.
+    pub fn share_key(&self) -> Option<&'static str> {
+        let mut keys = ["share.acknowledgement.mode", "share.acquire.mode"].into_iter();
+        keys.find(|key| self.settings.contains_key(*key) && self.now().definition(key).is_some())
+    }
+
     pub fn is_share_consumer(&self) -> bool {
-        self.role == Role::Consumer && ["share.acknowledgement.mode", "share.acquire.mode"].iter().any(|key| self.is_written(key) && self.now().definition(key).is_some())
+        self.share_key().is_some()
     }
 
     /// Whether it is known to send its own session and heartbeat settings to a group.
     pub fn uses_classic_group(&self) -> bool {
         let now = self.now();
-        self.role == Role::Consumer
+        self.is_consumer()
+            && self.pace != Pace::Assigned
             && !self.is_share_consumer()
             && (now.definition(keys::PROTOCOL).is_none() || now.is(keys::PROTOCOL, "classic"))
     }
@@ -199,21 +268,13 @@ impl<'a> At<'a> {
         self.client.is_written(key) && self.text(key).is_some_and(|text| !text.is_empty())
     }
 
+    /// The session timeout and the heartbeat interval, where the consumer's own ones count.
+    pub fn group_clocks(self) -> Option<(u64, u64)> {
+        let milliseconds = |key: &str| u64::try_from(self.number(key)?).ok();
+        self.client.uses_classic_group().then(|| milliseconds(keys::SESSION).zip(milliseconds(keys::HEARTBEAT)))?
+    }
+
     pub fn since(self, major: u16, minor: u16) -> bool {
         self.version >= Version::new(major, minor)
     }
-}
-
-fn known_version(model: &Model, declared: &Settings) -> Option<(Version, String)> {
-    if let Some(kafka) = &declared.kafka {
-        return Some((kafka.value, "as declared".to_owned()));
-    }
-    let build = Some(&model.context.build).filter(|_| model.dialect.library() == Library::Java)?;
-    if let Some(kafka) = &build.kafka {
-        return Some((kafka.version, format!("from {}", one_line(file_name(&kafka.path)))));
-    }
-    let stated = build.boot.as_ref().map(|boot| (boot.version, format!("in {}", one_line(file_name(&boot.path)))));
-    let (boot, source) = declared.boot.as_ref().map(|boot| (boot.value, "as declared".to_owned())).or(stated)?;
-    let oldest = || (boot < boot_versions()[0]).then(|| Library::Java.versions()[0]);
-    Some((managed_kafka(boot).or_else(oldest)?, format!("which goes with Spring Boot {boot} {source}")))
 }

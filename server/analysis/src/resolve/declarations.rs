@@ -17,7 +17,8 @@ pub fn applies<'a>(rule: &Override, mut files: impl Iterator<Item = &'a Path>) -
 
 pub fn of_unit(context: &Context, unit: &Unit, directives: &[Directive]) -> Settings {
     let mut settings = context.settings.clone();
-    let overrides = context.overrides.iter().filter(|rule| rule.group.is_none() && applies(rule, unit.paths().map(AsRef::as_ref)));
+    let overrides =
+        context.overrides.iter().filter(|rule| rule.group.is_none() && applies(rule, unit.paths().map(AsRef::as_ref)));
     overrides.for_each(|rule| settings.overlay(&rule.settings));
     directives.iter().for_each(|directive| settings.overlay(&directive.settings));
     settings.overlay(&context.flags);
@@ -46,8 +47,11 @@ pub fn scope_to_consumers(model: &mut Model) {
         let layers = model.dialect.layers(file);
         let consumer_of = |entry: usize| {
             let path = &*file.document.entries()[entry].path;
-            let in_layer = locate(&layers, path).filter(|(slot, _)| !slot.name.is_empty() && !slot.layer.prefix.contains(".binders."));
-            let name = in_layer.map(|(slot, _)| slot.name.to_string()).or_else(|| names::ancestors(path).find(|start| blocks.contains(start)).map(str::to_owned));
+            let in_layer = locate(&layers, path)
+                .filter(|(slot, _)| !slot.name.is_empty() && !slot.layer.prefix.contains(".binders."));
+            let name = in_layer
+                .map(|(slot, _)| slot.name.to_string())
+                .or_else(|| names::ancestors(path).find(|start| blocks.contains(start)).map(str::to_owned));
             name.map(|name| folded(&name).collect::<String>())
         };
         let part = &model.parts.all[model.parts.at(&model.unit, directive.file, directive.comment.span.start)];
@@ -59,7 +63,12 @@ pub fn scope_to_consumers(model: &mut Model) {
     }
 }
 
-fn enclosing_consumer(document: &Document, directive: &Directive, section: usize, consumer_of: impl Fn(usize) -> Option<String>) -> Option<String> {
+fn enclosing_consumer(
+    document: &Document,
+    directive: &Directive,
+    section: usize,
+    consumer_of: impl Fn(usize) -> Option<String>,
+) -> Option<String> {
     let (text, entries, comment) = (document.text(), document.entries(), directive.comment.span);
     let within = |entry: &usize| document.sections()[section].entries.contains(entry);
     let (previous, next) = neighbours(document, comment.start);

@@ -12,9 +12,10 @@ mod scene;
 mod setting;
 mod stack;
 mod table;
+mod version;
 mod views;
 
-pub use binding::{Binding, Miss};
+pub use binding::{Binding, Miss, bind};
 pub use client::{At, Client, Pace};
 pub use parts::{Parts, SwitchKind};
 pub use placement::{Placed, locate};
@@ -28,14 +29,23 @@ pub use views::View;
 use crate::{
     Context, Settings,
     dialects::{Dialect, connect, detect},
-    layout::{Unit, scalar},
-    location::EntryId,
+    layout::Unit,
+    location::{EntryId, file_name},
     names,
     settings::directive::{self, Directive},
 };
 use kafka_config_catalog::Version;
 use std::{collections::HashMap, sync::OnceLock};
 use table::Table;
+
+const REMOTE_SOURCES: [&str; 6] = [
+    "spring.cloud.config",
+    "spring.cloud.nacos.config",
+    "spring.cloud.consul.config",
+    "spring.cloud.vault",
+    "spring.cloud.kubernetes.config",
+    "apollo.bootstrap",
+];
 
 pub struct Model {
     pub unit: Unit,
@@ -51,13 +61,15 @@ pub struct Model {
     /// One for each view.
     pub tables: Vec<Table>,
     pub clients: Vec<Client>,
+    remote_source: OnceLock<Option<String>>,
     by_name: OnceLock<Vec<(u64, EntryId)>>,
     references: OnceLock<HashMap<String, usize>>,
 }
 
 impl Model {
     pub fn new(unit: Unit, context: Context) -> Model {
-        let directives: Vec<Directive> = unit.files.iter().enumerate().flat_map(|(file, source)| directive::read(file, source)).collect();
+        let directives: Vec<Directive> =
+            unit.files.iter().enumerate().flat_map(|(file, source)| directive::read(file, source)).collect();
         let declared = declarations::of_unit(&context, &unit, &directives);
         let detected = detect::dialect(&unit, &context.build);
         let dialect = declarations::dialect(&declared, detected);
@@ -72,6 +84,7 @@ impl Model {
             views: Vec::new(),
             tables: Vec::new(),
             clients: Vec::new(),
+            remote_source: OnceLock::new(),
             by_name: OnceLock::new(),
             references: OnceLock::new(),
         };
@@ -106,6 +119,29 @@ impl Model {
         self.declared.boot.as_ref().map(|boot| boot.value).or(self.context.build.boot.as_ref().map(|boot| boot.version))
     }
 
+    /// Whether source code that is still being read could change a client.
+    pub fn awaits_code(&self) -> bool {
+        self.context.code.is_none() && self.dialect.is_framework()
+    }
+
+    pub fn directive_at(&self, file: usize, offset: usize) -> Option<&Directive> {
+        self.directives.iter().find(|directive| directive.file == file && directive.comment.span.touches(offset))
+    }
+
+    /// Where the files name a source of values that is not in the project, as `application.yml:3`.
+    pub fn remote_source(&self) -> Option<&str> {
+        let find = || {
+            let is_remote = |path: &str| REMOTE_SOURCES.iter().any(|source| names::strip(path, source).is_some());
+            let id = self
+                .unit
+                .remote_import
+                .or_else(|| Some(self.unit.entries().find(|(_, entry)| is_remote(&entry.path))?.0))?;
+            let file = &self.unit.files[id.file];
+            Some(format!("{}:{}", file_name(&file.path), file.document.line_of(self.unit.entry(id).key.start)))
+        };
+        self.remote_source.get_or_init(find).as_deref()
+    }
+
     pub fn placed_at(&self, id: EntryId) -> Option<usize> {
         self.placed.binary_search_by_key(&id, |placed| placed.id).ok()
     }
@@ -117,17 +153,22 @@ impl Model {
 
     /// Every entry that Spring could find under this name, in any profile.
     pub fn entries_named(&self, name: &str) -> impl Iterator<Item = EntryId> {
-        let hash = |name: &str| names::significant(name).fold(0_u64, |hash, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte));
+        let hash = |name: &str| {
+            names::significant(name).fold(0_u64, |hash, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte))
+        };
         let index = self.by_name.get_or_init(|| {
-            let scalars = self.unit.entries().filter(|(_, entry)| scalar(entry).is_some());
-            let mut index: Vec<_> = scalars.map(|(id, entry)| (hash(detect::without_profile(&entry.path)), id)).collect();
+            let scalars = self.unit.entries().filter(|(_, entry)| entry.scalar().is_some());
+            let mut index: Vec<_> =
+                scalars.map(|(id, entry)| (hash(detect::without_profile(&entry.path)), id)).collect();
             index.sort_unstable();
             index
         });
         let (wanted, relaxed) = (hash(name), names::relaxed(name));
         // Only a name in Spring's canonical form finds other spellings.
         let is_canonical = !name.contains(|character: char| character.is_ascii_uppercase() || character == '_');
-        let same_hash = index[index.partition_point(|(hash, _)| *hash < wanted)..].iter().take_while(move |(hash, _)| *hash == wanted);
+        let same_hash = index[index.partition_point(|(hash, _)| *hash < wanted)..]
+            .iter()
+            .take_while(move |(hash, _)| *hash == wanted);
         same_hash.map(|(_, id)| *id).filter(move |id| {
             let path = detect::without_profile(&self.unit.entry(*id).path);
             path == name || (is_canonical && names::relaxed(path) == relaxed)
@@ -138,8 +179,9 @@ impl Model {
     pub fn references_to(&self, id: EntryId) -> usize {
         let references = self.references.get_or_init(|| {
             let mut counts = HashMap::new();
-            for value in self.unit.entries().filter_map(|(_, entry)| scalar(entry)) {
-                placeholder::references(&value.text).for_each(|(_, name)| *counts.entry(names::relaxed(name)).or_default() += 1);
+            for value in self.unit.entries().filter_map(|(_, entry)| entry.scalar()) {
+                placeholder::references(&value.text)
+                    .for_each(|(_, name)| *counts.entry(names::relaxed(name)).or_default() += 1);
             }
             counts
         });

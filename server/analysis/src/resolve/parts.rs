@@ -2,7 +2,7 @@
 
 use super::{placeholder, profile_expression::Expression};
 use crate::{
-    layout::{Tier, Unit, scalar},
+    layout::{Tier, Unit},
     location::EntryId,
     names,
 };
@@ -100,7 +100,8 @@ impl Parts {
 
     pub fn of(&self, unit: &Unit, id: EntryId) -> usize {
         let sections = unit.files[id.file].document.sections();
-        self.first_of_file[id.file] + sections.partition_point(|section| section.entries.end <= id.entry).min(sections.len() - 1)
+        self.first_of_file[id.file]
+            + sections.partition_point(|section| section.entries.end <= id.entry).min(sections.len() - 1)
     }
 
     pub fn of_file(&self, unit: &Unit, file: usize) -> std::ops::Range<usize> {
@@ -119,7 +120,13 @@ fn platform(name: &str) -> Expression {
 }
 
 fn conditions(switches: &[Switch]) -> Vec<Expression> {
-    let written = |kinds: &[SwitchKind]| switches.iter().filter(|switch| kinds.contains(&switch.kind)).map(|switch| switch.text.as_str()).collect::<Vec<_>>();
+    let written = |kinds: &[SwitchKind]| {
+        switches
+            .iter()
+            .filter(|switch| kinds.contains(&switch.kind))
+            .map(|switch| switch.text.as_str())
+            .collect::<Vec<_>>()
+    };
     let mut conditions: Vec<Expression> = written(&[SwitchKind::OnPlatform]).into_iter().map(platform).collect();
     let profiles = written(&[SwitchKind::OnProfile, SwitchKind::Legacy]);
     if !profiles.is_empty() {
@@ -144,8 +151,9 @@ fn switches(unit: &Unit, file: usize, section: usize) -> Vec<Switch> {
             ("profiles.default", SwitchKind::Default),
         ];
         let group = || names::strip(rest, "profiles.group").map(|(_, group)| SwitchKind::Group(names::map_key(group)));
-        let kind = kinds.into_iter().find(|(pattern, _)| names::is(rest, pattern)).map(|(_, kind)| kind).or_else(group)?;
-        let text = placeholder::with_defaults(scalar(found)?)?;
+        let kind =
+            kinds.into_iter().find(|(pattern, _)| names::is(rest, pattern)).map(|(_, kind)| kind).or_else(group)?;
+        let text = placeholder::with_defaults(found.scalar()?)?;
         (!text.trim().is_empty()).then_some(Switch { id: EntryId { file, entry }, kind, text })
     };
     document.sections()[section].entries.clone().filter_map(switch).collect()

@@ -23,7 +23,11 @@ pub fn first(text: &str) -> Option<Placeholder<'_>> {
             b':' if depth == 1 && colon.is_none() => colon = Some(offset),
             b'}' if depth == 1 => {
                 let name = &text[start + 2..colon.unwrap_or(offset)];
-                return Some(Placeholder { whole: start..offset + 1, name, default: colon.map(|colon| &text[colon + 1..offset]) });
+                return Some(Placeholder {
+                    whole: start..offset + 1,
+                    name,
+                    default: colon.map(|colon| &text[colon + 1..offset]),
+                });
             }
             b'}' => depth -= 1,
             _ => {}
@@ -113,10 +117,17 @@ impl Expansion<'_> {
     }
 }
 
-/// Text that stands for a value to be filled in by a script or by hand: `$BROKERS`, `<port>`, `__PORT__`, `%PORT%`.
+/// Text that stands for a value to be filled in by a script or by hand: `$BROKERS`, `<port>`, `__PORT__`, `%PORT%`, or cipher text.
 pub fn is_blank_to_fill(text: &str) -> bool {
     let text = text.trim();
     let wrapped = |open: &str, close: &str| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close));
     let variable = text.split('$').skip(1).take(1).any(|name| name.starts_with(['(', '{'])) || text.starts_with('$');
-    variable || wrapped("<", ">") || wrapped("__", "__") || wrapped("%", "%") || wrapped("#{", "}#") || (text.starts_with('{') && text.ends_with('}'))
+    let is_encrypted = text.starts_with("ENC(") || text.starts_with("{cipher}");
+    variable
+        || is_encrypted
+        || wrapped("<", ">")
+        || wrapped("__", "__")
+        || wrapped("%", "%")
+        || wrapped("#{", "}#")
+        || (text.starts_with('{') && text.ends_with('}'))
 }

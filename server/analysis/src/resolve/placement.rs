@@ -7,7 +7,6 @@ use crate::{
         layer::{BINDER_ENVIRONMENT, Layer, Slot},
         own_prefix, streams,
     },
-    layout::scalar,
     location::EntryId,
     names,
 };
@@ -33,6 +32,10 @@ impl Placed {
             Binding::Typed(key) => key.kafka.is_some(),
             Binding::Option(_) | Binding::Stray(_) | Binding::Block => false,
         }
+    }
+
+    pub fn is_read_by_application(&self) -> bool {
+        matches!(self.binding, Binding::Application)
     }
 
     /// The key without a Streams prefix, and the clients that it is written for.
@@ -61,8 +64,11 @@ pub fn place_all(model: &Model) -> Vec<Placed> {
             let id = EntryId { file, entry: index };
             let found = place_in_layer(model, &layers, id, entry);
             // In a plain file, a prefixed key is the application's, not the client's.
-            let is_unclaimed = found.as_ref().is_none_or(|found| found.slot.layer.prefix.is_empty() && model.dialect == Dialect::Java);
-            match place_in_own_block(model, id, entry, is_unclaimed).filter(|own| found.is_none() || !own.slot.name.is_empty()) {
+            let is_unclaimed =
+                found.as_ref().is_none_or(|found| found.slot.layer.prefix.is_empty() && model.dialect == Dialect::Java);
+            match place_in_own_block(model, id, entry, is_unclaimed)
+                .filter(|own| found.is_none() || !own.slot.name.is_empty())
+            {
                 Some(in_block) => own.push(in_block),
                 None => placed.extend(found),
             }
@@ -76,7 +82,8 @@ pub fn place_all(model: &Model) -> Vec<Placed> {
 
 fn placed(model: &Model, id: EntryId, slot: Slot, key: String, binding: Binding) -> Placed {
     let path = &model.unit.entry(id).path;
-    let profiles = path.strip_prefix('%').and_then(|rest| rest.split_once('.')).filter(|_| model.dialect == Dialect::Quarkus);
+    let profiles =
+        path.strip_prefix('%').and_then(|rest| rest.split_once('.')).filter(|_| model.dialect == Dialect::Quarkus);
     let only = profiles.map(|(profiles, _)| profiles.split(',').map(str::to_owned).collect()).unwrap_or_default();
     Placed { id, part: model.parts.of(&model.unit, id), slot, key, binding, only }
 }
@@ -88,14 +95,23 @@ fn place_in_layer(model: &Model, layers: &[(&str, &[&'static Layer])], id: Entry
     }
     let (slot, rest) = locate(layers, &entry.path)?;
     let (key, mut binding) = binding::bind(slot.layer, rest, model.dialect.library(), model.boot())?;
-    if matches!(binding, Binding::Stray(miss) if miss != Miss::Misspelt && miss != Miss::ListItem) && model.is_read_by_code(id) {
+    if matches!(binding, Binding::Stray(miss) if miss != Miss::Misspelt && miss != Miss::ListItem)
+        && model.is_read_by_code(id)
+    {
         binding = Binding::Application;
+    }
+    let is_read_raw = !model.dialect.is_framework()
+        && model.dialect.library().key(&key).is_some()
+        && model.dialect != Dialect::Librdkafka;
+    let text = model.unit.files[id.file].document.text();
+    if is_read_raw && matches!(binding, Binding::Kafka) && text.get(..entry.key.start) == Some("\u{feff}") {
+        binding = Binding::Stray(Miss::AfterByteOrderMark);
     }
     Some(placed(model, id, slot, key, binding))
 }
 
 fn place_in_own_block(model: &Model, id: EntryId, entry: &Entry, is_unclaimed: bool) -> Option<Placed> {
-    scalar(entry).filter(|_| is_unclaimed && model.dialect != Dialect::Connect)?;
+    entry.scalar().filter(|_| is_unclaimed && model.dialect != Dialect::Connect)?;
     let (slot, key) = own_prefix::split(detect::without_profile(&entry.path))?;
     Some(placed(model, id, slot, key.to_owned(), Binding::Application))
 }
@@ -106,15 +122,20 @@ fn keep_consumers(model: &Model, placed: &[Placed], own: &mut Vec<Placed>) {
         return;
     }
     let unit = &model.unit;
-    let code = model.context.code.iter().flat_map(|code| code.listeners().map(|listener| &listener.settings).chain(code.factories().map(|factory| &factory.settings)));
+    let code = model.context.code.iter().flat_map(|code| {
+        code.listeners().map(|listener| &listener.settings).chain(code.factories().map(|factory| &factory.settings))
+    });
     let from_code = code.flatten().filter_map(|setting| setting.value.as_deref());
     let from_files = placed.iter().filter_map(|placed| unit.scalar(placed.id)).map(|value| &*value.text);
-    let referenced: HashSet<String> = from_files.chain(from_code).flat_map(placeholder::references).map(|(_, name)| names::relaxed(name)).collect();
+    let referenced: HashSet<String> =
+        from_files.chain(from_code).flat_map(placeholder::references).map(|(_, name)| names::relaxed(name)).collect();
     let aliasing = placed.iter().chain(own.iter()).filter(|placed| unit.entry(placed.id).alias.is_some());
     let aliased: HashSet<_> = aliasing.map(|placed| unit.value_location(placed.id)).collect();
     own.retain(|candidate| {
         let entry = unit.entry(candidate.id);
-        let is_anchor = entry.alias.is_none() && aliased.contains(&unit.value_location(candidate.id)) && !candidate.slot.name.contains("consumer");
+        let is_anchor = entry.alias.is_none()
+            && aliased.contains(&unit.value_location(candidate.id))
+            && !candidate.slot.name.contains("consumer");
         !is_anchor && !referenced.contains(&names::relaxed(&entry.path))
     });
     let telling = own.iter().filter(|candidate| own_prefix::is_telling(&candidate.slot.name, &candidate.key));

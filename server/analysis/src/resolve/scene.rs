@@ -73,13 +73,22 @@ impl Scene<'_> {
 
     /// Whether any file has a key under this prefix.
     pub fn mentions(&self, prefix: &'static str) -> bool {
-        *self.mentioned.borrow_mut().entry(prefix).or_insert_with(|| self.model.unit.entries().any(|(_, entry)| names::strip(&entry.path, prefix).is_some()))
+        *self
+            .mentioned
+            .borrow_mut()
+            .entry(prefix)
+            .or_insert_with(|| self.model.unit.entries().any(|(_, entry)| names::strip(&entry.path, prefix).is_some()))
     }
 
     /// The clients that a shared set of keys is evidently for. An admin client stands in where it shows none.
     pub fn roles_shown_by(&self, stack: &Stack<'_>) -> Vec<Role> {
-        let written = stack.slots.iter().flat_map(|slot| self.table.slots.get(slot)).map(|block| &self.model.placed[block.first].key);
-        let mut roles: BTreeSet<Role> = stack.settings.keys().chain(written).filter_map(|key| keys::sole_owner(self.library(), key)).collect();
+        let written = stack
+            .slots
+            .iter()
+            .flat_map(|slot| self.table.slots.get(slot))
+            .map(|block| &self.model.placed[block.first].key);
+        let mut roles: BTreeSet<Role> =
+            stack.settings.keys().chain(written).filter_map(|key| keys::sole_owner(self.library(), key)).collect();
         let has_p99 = self.declared(None, None).p99.is_some_and(|p99| matches!(p99.source, Source::Comment(_)));
         if roles.is_empty() && !stack.slots.is_empty() {
             roles.insert(match self.library() {
@@ -129,7 +138,8 @@ impl Scene<'_> {
         let mut settings = context.settings.clone();
         for rule in &context.overrides {
             let is_for_group = rule.group.as_deref().is_none_or(|wanted| Some(wanted) == group || Some(wanted) == name);
-            if is_for_group && declarations::applies(rule, self.files().map(|file| &*self.model.unit.files[file].path)) {
+            if is_for_group && declarations::applies(rule, self.files().map(|file| &*self.model.unit.files[file].path))
+            {
                 settings.overlay(&rule.settings);
             }
         }

@@ -4,7 +4,7 @@ use super::placeholder::Failure;
 use crate::location::{EntryId, Location};
 use kafka_config_project::Site;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum State {
     Written,
     Defaulted,
@@ -35,9 +35,9 @@ pub enum Origin {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
-    /// Each completes "must be ...".
+    /// Completes "must be ...".
     Framework(String),
-    Client(String),
+    Client,
     Placeholder(Failure),
 }
 
@@ -56,13 +56,26 @@ pub struct Setting {
     pub refusal: Option<Refusal>,
     /// The application converts it, so a value that Kafka would refuse is only unknown.
     pub lenient: bool,
+    /// It comes from one of Boot's own keys.
+    pub is_typed: bool,
     /// The placed entries that it beats, each with its text, lowest first.
     pub overrides: Vec<(usize, String)>,
 }
 
 impl Setting {
     pub fn new(state: State, text: &str, origin: Origin) -> Setting {
-        Setting { state, text: text.to_owned(), parsed: None, origin, location: None, via: None, refusal: None, lenient: false, overrides: Vec::new() }
+        Setting {
+            state,
+            text: text.to_owned(),
+            parsed: None,
+            origin,
+            location: None,
+            via: None,
+            refusal: None,
+            lenient: false,
+            is_typed: false,
+            overrides: Vec::new(),
+        }
     }
 
     pub fn value(&self) -> Option<&str> {
@@ -83,13 +96,18 @@ impl Setting {
     /// Its place in a file, or else in code.
     pub fn anywhere(&self) -> Option<Location> {
         match &self.origin {
-            Origin::Code(site) if self.location.is_none() => Some(Location { path: site.path.clone(), span: kafka_config_syntax::Span::new(site.bytes.start, site.bytes.end) }),
+            Origin::Code(site) if self.location.is_none() => Some(Location {
+                path: site.path.clone(),
+                span: kafka_config_syntax::Span::new(site.bytes.start, site.bytes.end),
+            }),
             _ => self.location.clone(),
         }
     }
 
     pub fn refuse(&mut self, refusal: Refusal) {
-        if self.lenient || super::placeholder::is_blank_to_fill(&self.text) && !matches!(refusal, Refusal::Placeholder(_)) {
+        if self.lenient
+            || super::placeholder::is_blank_to_fill(&self.text) && !matches!(refusal, Refusal::Placeholder(_))
+        {
             self.state = State::Unresolved;
         } else {
             self.state = State::Invalid;

@@ -30,17 +30,31 @@ fn put(map: &mut BTreeMap<String, Setting>, key: &str, mut setting: Setting) {
 
 impl<'a> Stack<'a> {
     pub(super) fn new(scene: &'a Scene<'a>) -> Stack<'a> {
-        Stack { scene, name: None, binder: Arc::default(), settings: BTreeMap::new(), options: BTreeMap::new(), slots: Vec::new() }
+        Stack {
+            scene,
+            name: None,
+            binder: Arc::default(),
+            settings: BTreeMap::new(),
+            options: BTreeMap::new(),
+            slots: Vec::new(),
+        }
     }
 
     /// The same client with no values.
     pub fn emptied(&self) -> Stack<'a> {
-        Stack { name: self.name.clone(), binder: self.binder.clone(), slots: self.slots.clone(), ..Stack::new(self.scene) }
+        Stack {
+            name: self.name.clone(),
+            binder: self.binder.clone(),
+            slots: self.slots.clone(),
+            ..Stack::new(self.scene)
+        }
     }
 
     pub fn add(&mut self, slot: Slot) {
         let in_binder = (!self.binder.is_empty()).then(|| Slot { binder: self.binder.clone(), ..slot.clone() });
-        for (slot, block) in std::iter::once(slot).chain(in_binder).filter_map(|slot| self.scene.table.slots.get_key_value(&slot)) {
+        for (slot, block) in
+            std::iter::once(slot).chain(in_binder).filter_map(|slot| self.scene.table.slots.get_key_value(&slot))
+        {
             block.settings.iter().for_each(|(key, setting)| put(&mut self.settings, key, setting.clone()));
             block.options.iter().for_each(|(key, option)| put(&mut self.options, key, option.clone()));
             self.slots.push(slot.clone());
@@ -75,13 +89,17 @@ impl<'a> Stack<'a> {
     /// Values for the keys that have none.
     pub fn fill(&mut self, whose: &'static str, values: &[(&str, &str)]) {
         for (key, value) in values {
-            self.settings.entry((*key).to_owned()).or_insert_with(|| Setting::new(State::Defaulted, value, Origin::Default(whose)));
+            self.settings
+                .entry((*key).to_owned())
+                .or_insert_with(|| Setting::new(State::Defaulted, value, Origin::Default(whose)));
         }
     }
 
     pub fn fill_options(&mut self, whose: &'static str, options: &[FrameworkOption]) {
         for (name, default) in options.iter().filter_map(|option| Some((option.name, option.default?))) {
-            self.options.entry(name.to_owned()).or_insert_with(|| Setting::new(State::Defaulted, default, Origin::Default(whose)));
+            self.options
+                .entry(name.to_owned())
+                .or_insert_with(|| Setting::new(State::Defaulted, default, Origin::Default(whose)));
         }
     }
 
@@ -109,7 +127,9 @@ impl<'a> Stack<'a> {
         let model = self.scene.model;
         let mut setting = Setting::new(State::Unresolved, value.unwrap_or_default(), Origin::Code(site.clone()));
         setting.lenient = true;
-        if let Some(Ok(expanded)) = value.filter(|value| !value.contains("#{")).map(|value| self.scene.table.expand(model, value)) {
+        if let Some(Ok(expanded)) =
+            value.filter(|value| !value.contains("#{")).map(|value| self.scene.table.expand(model, value))
+        {
             setting.location = expanded.via.map(|id| model.unit.value_location(id));
             (setting.state, setting.text, setting.via) = (State::Written, expanded.text, expanded.via);
         }
@@ -131,9 +151,16 @@ impl<'a> Stack<'a> {
     /// None if no file has a key for it.
     pub fn client(self, role: Role, dialect: &'static str) -> Option<Client> {
         let Scene { model, table, view, .. } = self.scene;
-        let specific = |slot: &&Slot| (!slot.name.is_empty(), slot.layer.roles == [role] || (dialect == "streams" && slot.layer.feeds_streams()));
+        let specific = |slot: &&Slot| {
+            (!slot.name.is_empty(), slot.layer.roles == [role] || (dialect == "streams" && slot.layer.feeds_streams()))
+        };
         let most_specific = self.slots.iter().map(|slot| specific(&slot)).max()?;
-        let first = self.slots.iter().filter(|slot| specific(slot) == most_specific).map(|slot| table.slots[slot].first).min()?;
+        let first = self
+            .slots
+            .iter()
+            .filter(|slot| specific(slot) == most_specific)
+            .map(|slot| table.slots[slot].first)
+            .min()?;
         let declared = self.scene.declared(self.name.as_ref().map(|(_, name)| &**name), self.text(keys::GROUP));
         let mut client = Client::new(model, role, dialect, declared, *view, first);
         (client.name, client.slots, client.options) = (self.name, self.slots, self.options);

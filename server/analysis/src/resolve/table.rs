@@ -10,7 +10,6 @@ use crate::{
         layer::{Slot, Spelling},
         own_prefix,
     },
-    layout::scalar,
     location::EntryId,
     names,
 };
@@ -36,7 +35,12 @@ impl Table {
     pub fn new(model: &Model, view: &View, placed_in: &[Vec<usize>]) -> Table {
         let ranks = view.parts.iter().enumerate().map(|(rank, part)| (*part, rank)).collect();
         let mut table = Table { slots: BTreeMap::new(), ranks, active: view.active.clone() };
-        let mut entries: Vec<(_, usize)> = view.parts.iter().flat_map(|part| &placed_in[*part]).filter_map(|index| Some((table.rank(model, model.placed[*index].id)?, *index))).collect();
+        let mut entries: Vec<(_, usize)> = view
+            .parts
+            .iter()
+            .flat_map(|part| &placed_in[*part])
+            .filter_map(|index| Some((table.rank(model, model.placed[*index].id)?, *index)))
+            .collect();
         entries.sort_unstable();
         for (_, index) in entries {
             let placed = &model.placed[index];
@@ -44,13 +48,19 @@ impl Table {
                 continue;
             }
             let setting = table.evaluate(model, index);
-            let block = table.slots.entry(placed.slot.clone()).or_insert_with(|| Block { first: index, settings: BTreeMap::new(), options: BTreeMap::new() });
+            let block = table.slots.entry(placed.slot.clone()).or_insert_with(|| Block {
+                first: index,
+                settings: BTreeMap::new(),
+                options: BTreeMap::new(),
+            });
             if matches!(placed.binding, Binding::Stray(_)) {
                 continue;
             }
             let map = if placed.is_kafka_key() { &mut block.settings } else { &mut block.options };
             match (map.remove(&placed.key), setting) {
-                (Some(mut earlier), later) if earlier.placed().is_some_and(|earlier| holds_against(model, &model.placed[earlier], placed)) => {
+                (Some(mut earlier), later)
+                    if earlier.placed().is_some_and(|earlier| holds_against(model, &model.placed[earlier], placed)) =>
+                {
                     later.into_iter().for_each(|later| earlier.beat(later));
                     map.insert(placed.key.clone(), earlier);
                 }
@@ -69,7 +79,9 @@ impl Table {
     pub fn rank(&self, model: &Model, id: EntryId) -> Option<(usize, Option<usize>, usize)> {
         let part = *self.ranks.get(&model.parts.of(&model.unit, id))?;
         let profile = match model.unit.entry(id).path.strip_prefix('%').and_then(|rest| rest.split_once('.')) {
-            Some((only, _)) => Some(self.active.iter().rposition(|active| only.split(',').any(|profile| profile == active))?),
+            Some((only, _)) => {
+                Some(self.active.iter().rposition(|active| only.split(',').any(|profile| profile == active))?)
+            }
             None => None,
         };
         Some((part, profile, id.entry))
@@ -81,7 +93,9 @@ impl Table {
 
     pub fn expand(&self, model: &Model, text: &str) -> Result<Expanded, Failure> {
         if model.dialect.is_framework() {
-            return placeholder::expand(text, &|name| self.lookup(model, name).and_then(|id| Some((id, model.unit.scalar(id)?))));
+            return placeholder::expand(text, &|name| {
+                self.lookup(model, name).and_then(|id| Some((id, model.unit.scalar(id)?)))
+            });
         }
         // Kafka knows only `${provider:key}`. A variable with a default means that the application fills it in first.
         match placeholder::first(text) {
@@ -97,7 +111,8 @@ impl Table {
         let (text, is_template) = with_later_items(model, placed, value);
         let mut setting = Setting::new(State::Written, &text, Origin::Entry(index));
         setting.location = Some(model.unit.value_location(placed.id));
-        setting.lenient = matches!(placed.binding, Binding::Application);
+        setting.lenient = placed.is_read_by_application();
+        setting.is_typed = matches!(placed.binding, Binding::Typed(_));
         match if is_template { Err(Failure::Unknown) } else { self.expand(model, &text) } {
             Ok(expanded) => (setting.text, setting.via) = (expanded.text, expanded.via),
             Err(Failure::Unknown) => setting.state = State::Unresolved,
@@ -119,7 +134,11 @@ impl Table {
             ScalarKind::Float => Written::Float,
             ScalarKind::Text | ScalarKind::Null | ScalarKind::Template => Written::Text,
         };
-        match kind.convert(&setting.text, written) {
+        let converted = match placed.binding {
+            Binding::Typed(key) => key.convert(&setting.text, written),
+            _ => kind.convert(&setting.text, written),
+        };
+        match converted {
             Ok(converted) => setting.text = narrowed(converted?, kind, placed),
             Err(expected) => setting.refuse(Refusal::Framework(expected)),
         }
@@ -129,7 +148,9 @@ impl Table {
 
 /// Boot hands durations and sizes on as 32-bit numbers, which wrap.
 fn narrowed(converted: String, kind: SpringKind, placed: &Placed) -> String {
-    let is_narrowed = matches!(kind, SpringKind::Duration | SpringKind::DataSize) && placed.is_kafka_key() && placed.key != "buffer.memory";
+    let is_narrowed = matches!(kind, SpringKind::Duration | SpringKind::DataSize)
+        && placed.is_kafka_key()
+        && placed.key != "buffer.memory";
     converted.parse::<i64>().ok().filter(|_| is_narrowed).map_or(converted, |whole| (whole as i32).to_string())
 }
 
@@ -150,9 +171,14 @@ fn as_application_reads(model: &Model, placed: &Placed, mut setting: Setting) ->
 fn with_later_items(model: &Model, placed: &Placed, first: &Scalar) -> (String, bool) {
     let entries = &model.unit.files[placed.id.file].document.entries()[placed.id.entry..];
     let stem = |index: usize| names::split_index(&entries[index].path).map(|(stem, _)| stem);
-    let later = (1..entries.len()).take_while(|index| stem(0).is_some() && stem(*index) == stem(0) && placed.slot.layer.spelling != Spelling::Map);
-    let items: Vec<&Scalar> = std::iter::once(first).chain(later.filter_map(|index| scalar(&entries[index]))).collect();
-    (items.iter().map(|item| &*item.text).collect::<Vec<_>>().join(","), items.iter().any(|item| item.kind == ScalarKind::Template))
+    let later = (1..entries.len()).take_while(|index| {
+        stem(0).is_some() && stem(*index) == stem(0) && placed.slot.layer.spelling != Spelling::Map
+    });
+    let items: Vec<&Scalar> = std::iter::once(first).chain(later.filter_map(|index| entries[index].scalar())).collect();
+    (
+        items.iter().map(|item| &*item.text).collect::<Vec<_>>().join(","),
+        items.iter().any(|item| item.kind == ScalarKind::Template),
+    )
 }
 
 /// Whether an earlier spelling of a key wins over a later one in the same document, as Spring has it.

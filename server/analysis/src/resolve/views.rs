@@ -99,13 +99,21 @@ impl<'a> Classpath<'a> {
         let hiding: HashSet<_> = own.filter_map(|file| file.loading.resource.as_ref()).collect();
         let is_visible = |part: &Part| {
             let loading = &unit.files[part.file].loading;
-            let hidden = loading.source_set.is_none() && loading.resource.as_ref().is_some_and(|resource| hiding.contains(resource));
+            let hidden = loading.source_set.is_none()
+                && loading.resource.as_ref().is_some_and(|resource| hiding.contains(resource));
             !hidden && part.source_set.as_deref().is_none_or(|own| Some(own) == set)
         };
         let mut visible: Vec<usize> = (0..parts.len()).filter(|part| is_visible(&parts[*part])).collect();
         visible.sort_by_key(|part| (parts[*part].tier, parts[*part].order));
         let switches = Switches { default: vec![DEFAULT.to_owned()], ..Switches::default() };
-        let mut classpath = Classpath { parts, set, visible: visible.clone(), general: Vec::new(), by_profile: HashMap::new(), switches };
+        let mut classpath = Classpath {
+            parts,
+            set,
+            visible: visible.clone(),
+            general: Vec::new(),
+            by_profile: HashMap::new(),
+            switches,
+        };
         for index in visible {
             let part = &parts[index];
             if !part.is_conditional() {
@@ -130,12 +138,15 @@ impl<'a> Classpath<'a> {
         }
         let default = View { is_default: true, ..self.view(&self.switches.active) };
         // A member of a group is a fragment, and is judged only with its group.
-        let mut covered: HashSet<&str> = self.switches.groups.values().flatten().chain(&default.active).map(String::as_str).collect();
+        let mut covered: HashSet<&str> =
+            self.switches.groups.values().flatten().chain(&default.active).map(String::as_str).collect();
         covered.insert(DEFAULT);
         let belongs_here = |part: &usize| self.parts[*part].source_set.as_deref() == self.set;
-        let from_documents = self.by_profile.iter().filter(|(_, parts)| parts.iter().any(belongs_here)).map(|(profile, _)| *profile);
+        let from_documents =
+            self.by_profile.iter().filter(|(_, parts)| parts.iter().any(belongs_here)).map(|(profile, _)| *profile);
         let named = self.switches.groups.keys().chain(&extra.named).filter(|_| self.set.is_none()).map(String::as_str);
-        let profiles: BTreeSet<&str> = from_documents.chain(named).filter(|profile| !covered.contains(profile)).collect();
+        let profiles: BTreeSet<&str> =
+            from_documents.chain(named).filter(|profile| !covered.contains(profile)).collect();
         let others: Vec<View> = profiles.into_iter().map(|profile| self.view(&[profile.to_owned()])).collect();
         let mut views: Vec<View> = std::iter::once(default).chain(others).collect();
 
@@ -161,7 +172,12 @@ impl<'a> Classpath<'a> {
         let mut parts: Vec<usize> = self.general.iter().chain(mentioned).copied().filter(holds).collect();
         parts.sort_by_key(|index| {
             let part = &self.parts[*index];
-            (part.tier, part.variant, active.iter().position(|profile| Some(profile) == part.file_profile.as_ref()), part.order)
+            (
+                part.tier,
+                part.variant,
+                active.iter().position(|profile| Some(profile) == part.file_profile.as_ref()),
+                part.order,
+            )
         });
         parts.dedup();
         let shown = if chosen.is_empty() { &self.switches.default } else { chosen };

@@ -2,7 +2,7 @@
 
 use super::{Settings, Source};
 use crate::{Location, Rule, layout::ConfigFile};
-use kafka_config_syntax::{Comment, Document, Span};
+use kafka_config_syntax::{Change, Comment, Document, Span};
 
 pub const MARKER: &str = "kafka-config:";
 
@@ -22,6 +22,14 @@ pub struct Directive {
     pub consumer: Option<String>,
 }
 
+impl Directive {
+    /// Adds a setting after the last one, and so before any remark.
+    pub fn appending(&self, word: &str) -> Change {
+        let end = self.words.last().map_or(self.body, |last| last.value.unwrap_or(last.name).end);
+        Change::Splice { span: Span::new(end, end), text: format!(" {word}") }
+    }
+}
+
 /// `name=value`; the value is None while there is no `=`.
 pub struct Word {
     pub name: Span,
@@ -32,7 +40,9 @@ pub fn read(file: usize, source: &ConfigFile) -> impl Iterator<Item = Directive>
     let document = &*source.document;
     document.comments().iter().filter_map(move |comment| {
         let text = document.text();
-        let body = text[comment.span.start..comment.span.end].trim_start_matches(['#', '!', ' ', '\t']).strip_prefix(MARKER)?;
+        let body = text[comment.span.start..comment.span.end]
+            .trim_start_matches(['#', '!', ' ', '\t'])
+            .strip_prefix(MARKER)?;
         let start = comment.span.end - body.len();
         let mut directive = Directive {
             file,
@@ -49,7 +59,10 @@ pub fn read(file: usize, source: &ConfigFile) -> impl Iterator<Item = Directive>
         for word in &directive.words {
             let name = &text[word.name.start..word.name.end];
             let Some(span) = word.value.filter(|value| value.start < value.end) else {
-                directive.problems.push((word.name, "Write each setting as name=value, as in p99=1.2s. Start a remark with # or --.".to_owned()));
+                directive.problems.push((
+                    word.name,
+                    "Write each setting as name=value, as in p99=1.2s. Start a remark with # or --.".to_owned(),
+                ));
                 continue;
             };
             let declared_at = Source::Comment(Location { path: source.path.clone(), span });
@@ -91,7 +104,9 @@ fn words(body: &str, offset: usize) -> Vec<Word> {
 /// The entries around an offset. Aliased entries point back into their anchor, so they are placed by their alias.
 pub fn neighbours(document: &Document, offset: usize) -> (Option<usize>, Option<usize>) {
     let entries = document.entries();
-    let next = entries.partition_point(|entry| entry.alias.map_or(entry.key.start, |alias| alias.start.max(entry.key.start)) < offset);
+    let next = entries.partition_point(|entry| {
+        entry.alias.map_or(entry.key.start, |alias| alias.start.max(entry.key.start)) < offset
+    });
     (next.checked_sub(1), (next < entries.len()).then_some(next))
 }
 

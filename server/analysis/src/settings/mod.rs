@@ -129,6 +129,16 @@ impl Settings {
         stored.map_err(|problem| format!("{name} {problem}."))
     }
 
+    pub(crate) fn source(&self, name: &str) -> Option<&Source> {
+        match name {
+            "p99" => self.p99.as_ref().map(|declared| &declared.source),
+            "overhead" => self.overhead.as_ref().map(|declared| &declared.source),
+            "safety-factor" => self.factor.as_ref().map(|declared| &declared.source),
+            "ceiling" => self.ceiling.as_ref().map(|declared| &declared.source),
+            _ => None,
+        }
+    }
+
     pub fn overlay(&mut self, higher: &Settings) {
         fn prefer<T: Clone>(field: &mut Option<T>, higher: Option<&T>) {
             if let Some(higher) = higher {
@@ -156,7 +166,10 @@ fn parse_ceiling(value: &str) -> Result<Option<Duration>, String> {
 }
 
 fn parse_rules(value: &str) -> Result<Vec<Rule>, String> {
-    let named = |name: &str| Rule::named(name).ok_or_else(|| format!("takes rule names. {}", unknown("rule", name, Rule::all().map(Rule::name))));
+    let named = |name: &str| {
+        Rule::named(name)
+            .ok_or_else(|| format!("takes rule names. {}", unknown("rule", name, Rule::all().map(Rule::name))))
+    };
     value.split(',').map(str::trim).filter(|name| !name.is_empty()).map(named).collect()
 }
 

@@ -34,7 +34,8 @@ pub fn parse_duration(text: &str) -> Result<Duration, String> {
         return Err(format!("needs a unit: write {number}ms or {number}s"));
     }
     let scale = UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit));
-    let nanos = scale.and_then(|(_, scale)| scaled(number, *scale)).ok_or("must be a duration such as 40ms, 1.2s or 5m")?;
+    let nanos =
+        scale.and_then(|(_, scale)| scaled(number, *scale)).ok_or("must be a duration such as 40ms, 1.2s or 5m")?;
     let time = u64::try_from(nanos).map(Duration::from_nanos).ok();
     time.filter(|time| *time <= LONGEST).ok_or_else(|| "must be at most 720h".to_owned())
 }
@@ -61,8 +62,10 @@ impl P99 {
 
     pub(crate) fn parse(text: &str) -> Result<P99, String> {
         let (time, records) = text.split_once('/').unwrap_or((text, "1"));
-        let records = records.trim().parse().map_err(|_| "takes a number of records after the slash, as in 270s/500")?;
-        P99::new(parse_duration(time.trim())?, records).ok_or_else(|| "must be above zero, for a batch that Kafka could deliver".to_owned())
+        let records =
+            records.trim().parse().map_err(|_| "takes a number of records after the slash, as in 270s/500")?;
+        P99::new(parse_duration(time.trim())?, records)
+            .ok_or_else(|| "must be above zero, for a batch that Kafka could deliver".to_owned())
     }
 }
 
@@ -101,7 +104,8 @@ impl Factor {
     pub const ONE: u128 = 1_000_000;
 
     pub fn parse(text: &str) -> Result<Factor, String> {
-        let millionths = scaled(text, Factor::ONE).filter(|factor| (Factor::ONE..=LARGEST_FACTOR * Factor::ONE).contains(factor));
+        let millionths =
+            scaled(text, Factor::ONE).filter(|factor| (Factor::ONE..=LARGEST_FACTOR * Factor::ONE).contains(factor));
         millionths.map(Factor).ok_or_else(|| format!("must be a number from 1 to {LARGEST_FACTOR}, such as 2 or 1.5"))
     }
 }

@@ -1,0 +1,92 @@
+//! What must never be printed. Any doubt counts as a secret.
+
+use crate::{
+    location::EntryId,
+    names,
+    resolve::{Model, placeholder},
+};
+use kafka_config_catalog::{Kind, Library};
+use kafka_config_syntax::Span;
+use std::collections::HashSet;
+
+const WORDS: [&str; 12] = [
+    "pass",
+    "pwd",
+    "secret",
+    "token",
+    "credential",
+    "jaas",
+    "private",
+    "userinfo",
+    "authorization",
+    "connectionstring",
+    "certificate",
+    "oauthbearerconfig",
+];
+/// Endings of names that speak of a secret without holding one.
+const HARMLESS: [&str; 8] = ["ms", "seconds", "class", "location", "enabled", "source", "type", "controlflag"];
+
+pub fn is_secret_name(name: &str) -> bool {
+    let is_password = |library: Library| {
+        library.key(name).is_some_and(|key| key.definitions.iter().any(|definition| definition.kind == Kind::Password))
+    };
+    let letters = names::letters(name);
+    let is_telling =
+        WORDS.iter().any(|word| letters.contains(word)) || letters.ends_with("key") || letters.ends_with("pem");
+    (is_telling && !HARMLESS.iter().any(|end| letters.ends_with(end)))
+        || is_password(Library::Java)
+        || is_password(Library::Librdkafka)
+}
+
+/// A value as it may be shown under a key.
+pub fn shown<'a>(key: &str, value: &'a str) -> Option<&'a str> {
+    (!is_secret_name(key) && in_line(value, 0).is_none()).then_some(value)
+}
+
+pub fn spans(model: &Model, file: usize) -> Vec<Span> {
+    let document = &model.unit.files[file].document;
+    let text = document.text();
+    let secret = secret_entries(model);
+    let values = secret.iter().filter(|id| id.file == file).filter_map(|id| model.unit.scalar(*id));
+    let mut spans: Vec<Span> = values.map(|value| value.span).collect();
+    // Comments and broken lines are no entries, and hold secrets just as often.
+    let mut start = 0;
+    for line in text.split(['\n', '\r']) {
+        spans.extend(in_line(line, start));
+        start += line.len() + 1;
+    }
+    for fault in document.errors() {
+        let previous = document.entries().iter().rposition(|entry| entry.key.start < fault.span.start);
+        if previous.is_some_and(|entry| is_secret_name(&document.entries()[entry].path)) {
+            let line_start = text[..fault.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+            let line_end = text[fault.span.end..].find(['\n', '\r']).map_or(text.len(), |end| fault.span.end + end);
+            spans.push(Span::new(line_start, line_end));
+        }
+    }
+    spans
+}
+
+/// Entries with a secret's name, and those that their placeholders take values from.
+fn secret_entries(model: &Model) -> HashSet<EntryId> {
+    let named = model.unit.entries().filter(|(_, entry)| entry.scalar().is_some() && is_secret_name(&entry.path));
+    let mut waiting: Vec<EntryId> = named.map(|(id, _)| id).collect();
+    let mut secret = HashSet::new();
+    while let Some(id) = waiting.pop() {
+        if let Some(value) = model.unit.scalar(id).filter(|_| secret.insert(id)) {
+            waiting.extend(placeholder::references(&value.text).flat_map(|(_, name)| model.entries_named(name)));
+        }
+    }
+    secret
+}
+
+/// What follows a secret's name and its separator, or the user and password in a URL.
+fn in_line(line: &str, offset: usize) -> Option<Span> {
+    let after_name = line.match_indices(['=', ':']).map(|(at, _)| at).find(|at| {
+        let name = line[..*at].trim_end().rsplit([' ', '\t', '=', ':']).next();
+        name.is_some_and(is_secret_name)
+    });
+    let after_name = after_name.map(|at| line.len() - line[at + 1..].trim_start().len());
+    let in_url = line.find("://").map(|at| at + 3).filter(|at| line[*at..].contains('@'));
+    let start = after_name.into_iter().chain(in_url).min()?;
+    Some(Span::new(offset + start, offset + line.len()))
+}
