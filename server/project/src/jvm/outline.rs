@@ -133,6 +133,10 @@ impl<'a> Parser<'a> {
             ("class" | "interface", _) | ("enum" | "record", true) | ("object", false) => {
                 self.class(outline, preamble)?
             }
+            ("@", true) if self.peek(1) == "interface" => {
+                self.advance();
+                self.class(outline, preamble)?
+            }
             ("{", true) | ("init" | "constructor", false) => {
                 let name = if self.is_java() { self.rest.first() } else { self.advance() }?;
                 outline.functions.push(self.function(preamble.declare(name, Type::default())));

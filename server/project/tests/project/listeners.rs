@@ -67,3 +67,9 @@ fn micronaut() {
         assert_eq!(listeners(name, &[import, text].concat()), ["A group:g batch max.poll.records=5"]);
     }
 }
+
+#[test]
+fn a_composed_annotation_stands_for_the_listeners_that_carry_it() {
+    let text = r#"@KafkaListener(properties = "max.poll.records=5") public @interface Slow { String id(); }"#;
+    assert_eq!(listeners("A.java", text), ["Slow max.poll.records=5"]);
+}
