@@ -1,0 +1,7 @@
+//! Any text parses as YAML, with every span and cursor inside it.
+#![no_main]
+
+use kafka_config_fuzz::invariants::{check_cursors, parse};
+use kafka_config_syntax::Syntax;
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| check_cursors(&parse(Syntax::Yaml, &String::from_utf8_lossy(input))));
