@@ -22,6 +22,9 @@ DESCRIBED = {
     "sasl.mechanisms": "one-word",
 }
 
+# The tables have one default for all roles; these are given only in a key's description.
+ROLE_DEFAULTS = {("allow.auto.create.topics", "producer"): "true"}
+
 # The verdict on these depends on the build or the machine, so any text passes.
 UNPROBED = {"builtin.features", "plugin.library.paths", "ssl.ca.certificate.stores", "topic.blacklist"}
 
@@ -65,7 +68,7 @@ def _section(markdown: str, is_topic: bool, taken: set[str]) -> Table:
         if alias := re.search(r"Alias for `(.+?)`", notes):
             aliases[name] = alias[1]
         elif kind := re.search(r"\*Type: (.+?)\*", notes):
-            marks = flags(deprecated=notes.startswith("**DEPRECATED**"), topic=is_topic)
+            marks = flags(deprecated="**DEPRECATED**" in notes, topic=is_topic)
             definitions[name] = _definition(name, allowed, default, kind[1], marks)
     for name, target in aliases.items():
         definitions[name] = replace(definitions[target], alias_of=visible(target))
@@ -76,6 +79,7 @@ def _table(library: Librdkafka) -> Table:
     global_keys, topic_keys = library.properties().split("## Topic configuration properties")
     table = _section(global_keys, False, set())
     table |= _section(topic_keys, True, {name for name, _ in table})
+    table |= {subject: replace(table[subject], default=default) for subject, default in ROLE_DEFAULTS.items()}
     for name, allowed, default, kind, marks in hand_kept("unlisted-librdkafka.tsv"):
         if library.set(name, default)[0] != UNKNOWN:
             definition = _definition(name, allowed, default, kind, f"{marks} internal".strip())
