@@ -32,7 +32,7 @@ fn of_analysis(analysis: &Analysis, home: &Home, shared: &Shared) -> Vec<Consume
     for report in analysis.clients() {
         let path = &*report.location.path;
         let is_for_tests = path.ancestors().any(|above| layout::is_for_tests(path, above));
-        if !matches!(report.role, Role::Consumer | Role::Streams) || (is_for_tests && !home.disk.named.contains(path)) {
+        if report.role != Role::Consumer || (is_for_tests && !home.disk.named.contains(path)) {
             continue;
         }
         let identity = (report.dialect, &report.name);
@@ -40,7 +40,8 @@ fn of_analysis(analysis: &Analysis, home: &Home, shared: &Shared) -> Vec<Consume
             Some(known) => known.variants.push(report),
             None => {
                 let nearest = home.settings_for(&home.paths[0], &shared.workspace);
-                let settings_file = nearest.map_or(home.disk.root().join(SETTINGS_FILE), |file| file.path.to_path_buf());
+                let settings_file =
+                    nearest.map_or(home.disk.root().join(SETTINGS_FILE), |file| file.path.to_path_buf());
                 consumers.push(Consumer { variants: vec![report], is_alone: false, settings_file });
             }
         }
@@ -64,24 +65,22 @@ impl Consumer {
         self.variants.iter().flat_map(|variant| &variant.listeners)
     }
 
+    /// One for each variant: None where the project does not give it.
     pub fn groups(&self) -> impl Iterator<Item = Option<&str>> {
-        self.variants.iter().flat_map(groups)
+        self.variants.iter().map(|variant| variant.group.as_deref())
     }
 
-    /// As in `group billing (application.yml:7)`.
+    /// As in `group billing (application.yml:7)` or `Orders.handle in group billing (application.yml:7)`.
     pub fn describe(&self) -> String {
         let report = self.first();
-        let group = report.group.as_ref().map(|group| format!("group {group}"));
-        let name = report.name.clone().or(group).unwrap_or_else(|| "the consumer".to_owned());
+        let name = match (&report.name, &report.group) {
+            (Some(name), Some(group)) if name != group => format!("{name} in group {group}"),
+            (_, Some(group)) => format!("group {group}"),
+            (Some(name), None) => name.clone(),
+            (None, None) => "the consumer".to_owned(),
+        };
         format!("{name} ({})", place(&report.location))
     }
-}
-
-/// The groups that a client joins, with None for one that the project does not give.
-pub fn groups(report: &ClientReport) -> Vec<Option<&str>> {
-    let own = report.listeners.iter().map(|listener| listener.group.as_deref().or(report.group.as_deref()));
-    let groups: Vec<Option<&str>> = if report.listeners.is_empty() { vec![report.group.as_deref()] } else { own.collect() };
-    groups.into_iter().map(|group| group.filter(|group| is_literal(group))).collect()
 }
 
 /// False for a placeholder or an expression, which only the running application can evaluate.

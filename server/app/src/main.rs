@@ -1,7 +1,10 @@
 //! All of the product's input and output: the workspace, the command line and the language server.
 
+mod alerts;
 mod cli;
+mod consumers;
 mod lsp;
+mod measure;
 mod pages;
 mod panics;
 mod workspace;

@@ -43,10 +43,13 @@ struct Annotations {
 pub fn file(watchlist: &Watchlist, labels: &[Label]) -> Result<String> {
     let mut rules = Vec::new();
     for (name, watched) in watchlist {
-        let client_ids = match name {
-            Some(_) => client_matcher("=~", watched.client_ids.iter()),
-            None => client_matcher("!~", watchlist.values().flat_map(|other| &other.client_ids)),
+        let could_match = |other: &Option<String>| match (name, other) {
+            (Some(name), Some(other)) => watched.is_open_ended && other.starts_with(&format!("{name}-")),
+            _ => name.is_none(),
         };
+        let others = watchlist.iter().filter(|(other, _)| could_match(other)).flat_map(|(_, other)| &other.client_ids);
+        let client_ids =
+            client_matcher("=~", watched.client_ids.iter()).into_iter().chain(client_matcher("!~", others));
         let matchers = labels.iter().map(|Label { name, value }| format!("{name}={}", promql_string(value)));
         let selector = format!("{{{}}}", matchers.chain(client_ids).collect::<Vec<_>>().join(", "));
         let mut labels = BTreeMap::from([("severity", "warning".to_owned())]);
@@ -67,13 +70,20 @@ fn poll_rule(selector: &str, interval_ms: u64, labels: BTreeMap<&'static str, St
             seconds(interval_ms)
         ),
     };
-    Rule { alert: "KafkaConsumerPollOverdue", expr: format!("{LAST_POLL}{selector} > {threshold}"), labels, annotations }
+    Rule {
+        alert: "KafkaConsumerPollOverdue",
+        expr: format!("{LAST_POLL}{selector} > {threshold}"),
+        labels,
+        annotations,
+    }
 }
 
 fn rebalance_rule(selector: &str, labels: BTreeMap<&'static str, String>) -> Rule {
     let annotations = Annotations {
         summary: "{{ $labels.client_id }} has rebalanced {{ $value }} times in ten minutes".to_owned(),
-        description: "Unless this is a deployment, look for \"poll timeout has expired\" in the logs of the group's members.".to_owned(),
+        description:
+            "Unless this is a deployment, look for \"poll timeout has expired\" in the logs of the group's members."
+                .to_owned(),
     };
     // Not increase(): it extrapolates, and so counts one rebalance as a little more than one.
     let expr = format!("{REBALANCES}{selector} - min_over_time({REBALANCES}{selector}[10m]) > 1");

@@ -35,6 +35,10 @@ enum Command {
     Check(check::Arguments),
     /// Show the settings that each client really gets, or the page of a key or a rule
     Explain(explain::Arguments),
+    /// Read each listener's P99 from Prometheus text, and declare it
+    Measure(crate::measure::Arguments),
+    /// Print Prometheus alert rules for each consumer
+    Alerts(crate::alerts::Arguments),
     /// Run the language server on standard input and output
     Server {
         /// Accepted for editors that always pass it
@@ -49,6 +53,8 @@ pub fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Check(arguments) => check::run(arguments),
         Command::Explain(arguments) => explain::run(arguments),
+        Command::Measure(arguments) => crate::measure::run(arguments),
+        Command::Alerts(arguments) => crate::alerts::run(arguments),
         Command::Server { .. } => match crate::lsp::serve() {
             Ok(status) => return status,
             Err(error) => Err(error),

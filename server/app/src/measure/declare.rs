@@ -26,7 +26,11 @@ struct Drafts(BTreeMap<PathBuf, Draft>);
 
 pub fn scanned_folders(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let here = std::env::current_dir()?;
-    Ok(if paths.is_empty() { vec![here] } else { paths.iter().map(|path| layout::normalize(&here.join(path))).collect() })
+    Ok(if paths.is_empty() {
+        vec![here]
+    } else {
+        paths.iter().map(|path| layout::normalize(&here.join(path))).collect()
+    })
 }
 
 pub fn write(plan: &[Step], consumers: &[Consumer], run: &mut Run) -> Result<()> {
@@ -34,9 +38,11 @@ pub fn write(plan: &[Step], consumers: &[Consumer], run: &mut Run) -> Result<()>
     let outcomes: String = plan.iter().map(|step| safe(&outcome(step, consumers)) + "\n").collect();
     let changes: Vec<&Step> = plan.iter().filter(|step| step.kept_because.is_none()).collect();
     if !changes.is_empty() {
-        let checked = draft(&changes, consumers).and_then(|drafts| verify(&drafts, &changes, consumers, run).map(|()| drafts));
+        let checked =
+            draft(&changes, consumers).and_then(|drafts| verify(&drafts, &changes, consumers, run).map(|()| drafts));
         for (path, Draft { before, document }) in checked.context("nothing was written")?.0 {
-            write_atomically(&path, before.as_deref(), document.text()).with_context(|| format!("cannot write {}", relative(&path)))?;
+            write_atomically(&path, before.as_deref(), document.text())
+                .with_context(|| format!("cannot write {}", relative(&path)))?;
         }
     }
     terminal::print(&format!("\n{outcomes}"))
@@ -73,7 +79,8 @@ impl Drafts {
             self.0.insert(path.to_owned(), open(path).with_context(|| relative(path))?);
         }
         let document = &mut self.0.get_mut(path).expect("it was just opened").document;
-        let edits = document.render(&[change(document)]).map_err(|refusal| anyhow!("{}: {}", relative(path), refusal.0))?;
+        let edits =
+            document.render(&[change(document)]).map_err(|refusal| anyhow!("{}: {}", relative(path), refusal.0))?;
         *document = Document::parse(document.syntax(), apply(document.text(), &edits));
         Ok(())
     }
@@ -96,7 +103,11 @@ fn verify(drafts: &Drafts, changes: &[&Step], before: &[Consumer], run: &mut Run
         let mut fresh = Home::new(home.paths.clone(), workspace);
         fresh.disk.named.clone_from(&home.disk.named);
         if let Some(file) = fresh.settings_for(&fresh.paths[0], workspace).filter(|file| !file.mistakes.is_empty()) {
-            bail!("{} is laid out in a way that cannot be added to. {}", relative(&file.path), by_hand(changes[0], before));
+            bail!(
+                "{} is laid out in a way that cannot be added to. {}",
+                relative(&file.path),
+                by_hand(changes[0], before)
+            );
         }
         *home = fresh;
     }

@@ -9,21 +9,24 @@ mod report;
 mod settings_edit;
 
 use std::fs::File;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs::UTF_8;
 use kafka_config_analysis::{ClientReport, P99};
 
 use crate::cli::flags::Flags;
 use crate::cli::run::Run;
 use crate::cli::{Status, terminal};
 use crate::consumers::{self, Consumer};
-use crate::workspace::text;
 use export::{Identity, Metric, Series};
 use pairing::Pairing;
 use percentile::{Basis, Gap};
+
+/// Room for the joined exports of hundreds of instances.
+const MAX_MEGABYTES: u64 = 512;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  curl -s localhost:8080/actuator/prometheus | kafka-config-lsp measure --write")]
@@ -91,7 +94,8 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     let consumers = consumers::find(&mut run);
     let status = run.report_problems();
     let pairing = Pairing::new(&consumers, arguments.consumer.as_deref(), arguments.batch_size, metric.is_springs())?;
-    let readings: Vec<Reading> = timers.into_iter().map(|(timer, series)| read(timer, &series, &consumers, &pairing)).collect();
+    let readings: Vec<Reading> =
+        timers.into_iter().map(|(timer, series)| read(timer, &series, &consumers, &pairing)).collect();
     terminal::print(&report::readings(&readings, &consumers, &metric))?;
 
     if readings.iter().all(|reading| reading.time.is_err()) {
@@ -109,16 +113,20 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 }
 
 fn read_export(file: Option<&Path>) -> Result<String> {
-    let text = match file.filter(|file| *file != Path::new("-")) {
-        // Not `text::read`, which refuses the pipe of a shell's `<(...)`.
-        Some(file) => {
-            let text = File::open(file).map_err(text::Unreadable::from).and_then(|file| text::read_from(file, 0));
-            text.with_context(|| terminal::safe(&file.to_string_lossy()))?
+    let read = |source: &mut dyn Read| -> Result<String> {
+        let mut bytes = Vec::new();
+        source.take((MAX_MEGABYTES << 20) + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_MEGABYTES << 20, "is over the limit of {MAX_MEGABYTES} MB");
+        Ok(UTF_8.decode(&bytes).0.into_owned())
+    };
+    match file.filter(|file| *file != Path::new("-")) {
+        Some(path) => {
+            let text = File::open(path).map_err(Into::into).and_then(|mut file| read(&mut file));
+            text.with_context(|| terminal::safe(&path.to_string_lossy()))
         }
         None if io::stdin().is_terminal() => bail!("name a file of Prometheus text, or pipe one in: see --help"),
-        None => text::read_from(io::stdin().lock(), 0).context("standard input")?,
-    };
-    Ok(text.content)
+        None => read(&mut io::stdin()).context("standard input"),
+    }
 }
 
 fn read<'a>(timer: Identity, series: &[Series], consumers: &'a [Consumer], pairing: &Pairing) -> Reading<'a> {
@@ -128,7 +136,8 @@ fn read<'a>(timer: Identity, series: &[Series], consumers: &'a [Consumer], pairi
         (Ok((time, _)), Ok(index)) => {
             let rate = |report: &'a ClientReport| {
                 let (records, is_assumed) = pairing.records(&timer, report)?;
-                let p99 = P99::new(time, records).ok_or("Its time and batch size are not ones that can be declared.")?;
+                let p99 =
+                    P99::new(time, records).ok_or("Its time and batch size are not ones that can be declared.")?;
                 Ok(Rate { report, p99, records, is_assumed })
             };
             consumers[*index].variants.iter().map(rate).collect()

@@ -29,7 +29,10 @@ impl<'a> Pairing<'a> {
         if let Some(name) = name {
             let chosen: Vec<usize> = pairing.all().filter(|index| answers_to(&consumers[*index], name)).collect();
             if chosen.is_empty() {
-                bail!("no consumer has the group, name or file `{name}`; the project has {}", pairing.list(pairing.all()));
+                bail!(
+                    "no consumer has the group, name or file `{name}`; the project has {}",
+                    pairing.list(pairing.all())
+                );
             }
             pairing.chosen = Some(chosen);
         }
@@ -39,16 +42,22 @@ impl<'a> Pairing<'a> {
     /// The consumer's index, or a sentence that asks for what is missing.
     pub fn consumer_of(&self, timer: &Identity) -> Result<usize, String> {
         if self.consumers.is_empty() {
-            return Err("No consumer's configuration was found. Run this in your project, or name it with --project.".to_owned());
+            return Err("No consumer's configuration was found. Run this in your project, or name it with --project."
+                .to_owned());
         }
         let has_id = |consumer: &Consumer| consumer.listeners().any(|listener| listener.id.as_ref() == Some(&timer.id));
-        let has_group = |consumer: &Consumer| consumer.groups().any(|group| group.is_some() && group == timer.group.as_deref());
+        let has_group =
+            |consumer: &Consumer| consumer.groups().any(|group| group.is_some() && group == timer.group.as_deref());
         let has_application = |consumer: &Consumer| {
-            timer.application.is_some() && consumer.variants.iter().any(|variant| variant.application == timer.application)
+            timer.application.is_some()
+                && consumer.variants.iter().any(|variant| variant.application == timer.application)
         };
         let could_be = |consumer: &Consumer| {
-            let id_fits = !self.by_id || consumer.listeners().next().is_none() || consumer.listeners().any(|listener| could_be(listener, timer));
-            let group_fits = timer.group.is_none() || has_group(consumer) || consumer.groups().any(|group| group.is_none());
+            let id_fits = !self.by_id
+                || consumer.listeners().next().is_none()
+                || consumer.listeners().any(|listener| could_be(listener, timer));
+            let group_fits =
+                timer.group.is_none() || has_group(consumer) || consumer.groups().any(|group| group.is_none());
             has_id(consumer) || (id_fits && group_fits)
         };
         let possible = || self.all().filter(|index| could_be(&self.consumers[*index])).collect();
@@ -73,9 +82,10 @@ impl<'a> Pairing<'a> {
         }
         let exact = |listener: &&Listener| listener.id.as_ref() == Some(&timer.id);
         let is_known = report.listeners.iter().any(|listener| exact(&listener));
-        let candidates = report.listeners.iter().filter(|listener| {
-            if is_known { exact(listener) } else { !self.by_id || could_be(listener, timer) }
-        });
+        let candidates = report
+            .listeners
+            .iter()
+            .filter(|listener| if is_known { exact(listener) } else { !self.by_id || could_be(listener, timer) });
         let mut kinds: Vec<bool> = candidates.map(|listener| listener.batch).collect();
         if kinds.is_empty() {
             kinds = report.listeners.iter().map(|listener| listener.batch).chain([report.batch]).collect();
@@ -83,7 +93,10 @@ impl<'a> Pairing<'a> {
         match &report.budget {
             _ if !kinds.contains(&true) => Ok((1, false)),
             Some(budget) if self.by_id && !kinds.contains(&false) => Ok((budget.records, true)),
-            _ => Err("Its time may be for a batch. Give the batch's size with --batch-size, or 1 if it is for one record.".to_owned()),
+            _ => Err(
+                "Its time may be for a batch. Give the batch's size with --batch-size, or 1 if it is for one record."
+                    .to_owned(),
+            ),
         }
     }
 
@@ -93,7 +106,8 @@ impl<'a> Pairing<'a> {
 
     fn list(&self, indexes: impl Iterator<Item = usize>) -> String {
         let indexes: Vec<usize> = indexes.collect();
-        let mut names: Vec<String> = indexes.iter().take(LISTED).map(|index| self.consumers[*index].describe()).collect();
+        let mut names: Vec<String> =
+            indexes.iter().take(LISTED).map(|index| self.consumers[*index].describe()).collect();
         if indexes.len() > LISTED {
             names.push(terminal::count(indexes.len() - LISTED, "other"));
         }
@@ -109,9 +123,8 @@ fn could_be(listener: &Listener, timer: &Identity) -> bool {
 }
 
 fn answers_to(consumer: &Consumer, name: &str) -> bool {
-    let is_named = |variant: &ClientReport| [&variant.name, &variant.group].iter().any(|known| known.as_deref() == Some(name));
     let file = Path::new(name).canonicalize().ok();
-    consumer.variants.iter().any(is_named)
+    consumer.first().name.as_deref() == Some(name)
         || consumer.groups().any(|group| group == Some(name))
         || (file.is_some() && consumer.files().any(|path| path.canonicalize().ok() == file))
 }

@@ -1,11 +1,12 @@
 //! One P99 from a listener's series. Where it cannot be exact, it errs upwards.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::export::Series;
 
 /// Longer than any interval that Kafka accepts.
-const LONGEST_SECONDS: f64 = i32::MAX as f64 / 1000.0;
+const LONGEST: Duration = Duration::from_millis(i32::MAX as u64);
 
 #[derive(Clone, Copy)]
 pub enum Basis {
@@ -23,8 +24,8 @@ pub enum Gap {
     OnlyMean,
     /// A published quantile covers the last minutes, and those were idle.
     Expired,
-    /// It is in `+Inf`, above this many seconds.
-    Beyond(f64),
+    /// It is in `+Inf`, above this bound.
+    Beyond(Duration),
 }
 
 pub fn samples(series: &[Series]) -> u64 {
@@ -40,7 +41,7 @@ pub fn p99(series: &[Series]) -> Result<(Duration, Basis), Gap> {
     let mut gap = Gap::NoSamples;
     for series in series {
         match series.quantile_99 {
-            Some(seconds) if seconds > 0.0 => quantiles.push(seconds),
+            Some(time) if !time.is_zero() => quantiles.push(time),
             _ if series.samples() == 0.0 => {}
             _ if !series.buckets.is_empty() => histograms.push(series),
             Some(_) => gap = Gap::Expired,
@@ -48,26 +49,23 @@ pub fn p99(series: &[Series]) -> Result<(Duration, Basis), Gap> {
             None => return Err(Gap::OnlyMean),
         }
     }
-    let from_quantiles = quantiles.iter().map(|seconds| (*seconds, Basis::Quantiles(quantiles.len())));
+    let from_quantiles = quantiles.iter().map(|time| (*time, Basis::Quantiles(quantiles.len())));
     let from_histograms = (!histograms.is_empty()).then(|| bucket_bound(&histograms)).transpose()?;
-    let estimates = from_quantiles.chain(from_histograms.map(|seconds| (seconds, Basis::Histogram)));
-    let (seconds, basis) = estimates.max_by(|a, b| a.0.total_cmp(&b.0)).ok_or(gap)?;
-    if seconds > LONGEST_SECONDS { Err(Gap::Beyond(LONGEST_SECONDS)) } else { Ok((round_up(seconds), basis)) }
+    let estimates = from_quantiles.chain(from_histograms.map(|time| (time, Basis::Histogram)));
+    let (time, basis) = estimates.max_by_key(|(time, _)| *time).ok_or(gap)?;
+    if time > LONGEST { Err(Gap::Beyond(LONGEST)) } else { Ok((round_up(time), basis)) }
 }
 
 /// The lowest bound that 99% of all samples are known to be under. The histograms' bounds need not agree.
-fn bucket_bound(histograms: &[&Series]) -> Result<f64, Gap> {
-    let mut gains: Vec<(f64, f64)> = Vec::new();
+fn bucket_bound(histograms: &[&Series]) -> Result<Duration, Gap> {
+    let mut gains: BTreeMap<Duration, f64> = BTreeMap::new();
     for series in histograms {
-        let mut buckets = series.buckets.clone();
-        buckets.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut below = 0.0;
-        for (bound, count) in buckets.into_iter().filter(|(bound, _)| bound.is_finite()) {
-            gains.push((bound, (count - below).max(0.0)));
+        for (bound, count) in series.buckets.range(..LONGEST) {
+            *gains.entry(*bound).or_default() += (count - below).max(0.0);
             below = count.max(below);
         }
     }
-    gains.sort_by(|a, b| a.0.total_cmp(&b.0));
     let total: f64 = histograms.iter().map(|series| series.samples()).sum();
     let mut covered = 0.0;
     for (bound, gain) in &gains {
@@ -76,12 +74,12 @@ fn bucket_bound(histograms: &[&Series]) -> Result<f64, Gap> {
             return Ok(*bound);
         }
     }
-    Err(gains.last().map_or(Gap::OnlyMean, |(bound, _)| Gap::Beyond(*bound)))
+    Err(gains.last_key_value().map_or(Gap::OnlyMean, |(bound, _)| Gap::Beyond(*bound)))
 }
 
 /// To three significant digits and whole microseconds, so that a declaration is easy to read.
-fn round_up(seconds: f64) -> Duration {
-    let microseconds = ((seconds * 1e9).round() as u64).div_ceil(1000).max(1);
+fn round_up(time: Duration) -> Duration {
+    let microseconds = (time.as_nanos() as u64).div_ceil(1000).max(1);
     let step = 10_u64.pow(microseconds.ilog10().saturating_sub(2));
     Duration::from_micros(microseconds.next_multiple_of(step))
 }

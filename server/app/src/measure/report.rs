@@ -29,7 +29,10 @@ pub fn missing_metric(export: &str, metric: &Metric) -> String {
          micrometer-registry-prometheus and management.endpoints.web.exposure.include=prometheus"
             .to_owned()
     } else if metric.is_springs() {
-        format!("the input has no {}, which Spring Kafka's listeners export. Name another timer with --metric", metric.name)
+        format!(
+            "the input has no {}, which Spring Kafka's listeners export. Name another timer with --metric",
+            metric.name
+        )
     } else {
         format!("the input has no timer {}. Its name must end in _seconds, _milliseconds or _ms", safe(&metric.name))
     }
@@ -44,7 +47,11 @@ fn block(reading: &Reading, consumers: &[Consumer], metric: &Metric) -> String {
     }
     if !matches!(reading.time, Err(Gap::NoSamples | Gap::NoTimer)) {
         let few = reading.time.is_ok() && reading.samples < ENOUGH_SAMPLES;
-        let caution = if few { format!(" (few: with under {ENOUGH_SAMPLES}, the P99 is just the slowest)") } else { String::new() };
+        let caution = if few {
+            format!(" (few: with under {ENOUGH_SAMPLES}, the P99 is just the slowest)")
+        } else {
+            String::new()
+        };
         rows.push(("Samples", format!("{}{caution}", reading.samples)));
     }
     match &reading.consumer {
@@ -62,18 +69,16 @@ fn block(reading: &Reading, consumers: &[Consumer], metric: &Metric) -> String {
 
     let timer = &reading.timer;
     let known = [("group", &timer.group), ("application", &timer.application)];
-    let details: String = known.iter().filter_map(|(what, value)| Some(format!(", {what} {}", value.as_ref()?))).collect();
+    let details: String =
+        known.iter().filter_map(|(what, value)| Some(format!(", {what} {}", value.as_ref()?))).collect();
     let rows: String = rows.iter().map(|(label, text)| row(label, text)).collect();
     format!("{}{}\n{rows}", paint(BOLD, safe(&timer.id)), safe(&details))
 }
 
 fn row(label: &str, text: &str) -> String {
     let indent = " ".repeat(LABEL_WIDTH + 2);
-    // Property names must stay whole, to be copied.
-    let layout = textwrap::Options::new(terminal::width() - indent.len())
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let text = textwrap::wrap(&safe(text), layout).join(&format!("\n{indent}"));
+    let text =
+        textwrap::wrap(&safe(text), terminal::wrapping(terminal::width() - indent.len())).join(&format!("\n{indent}"));
     format!("  {}{text}\n", paint(DIM, format_args!("{label:LABEL_WIDTH$}")))
 }
 
@@ -124,7 +129,9 @@ fn fit(rate: &Rate) -> String {
     let (largest, records) = (budget.largest_batch_at(rate.p99), budget.records);
     match largest {
         0 => format!("not even one record with the safety margin: raise {}", budget.deadline_key),
-        _ if largest < records => format!("{}, but a poll may bring {records}: too many", count(largest as usize, "record")),
+        _ if largest < records => {
+            format!("{}, but a poll may bring {records}: too many", count(largest as usize, "record"))
+        }
         _ => format!("{}, and a poll brings at most {records}", count(largest as usize, "record")),
     }
 }
@@ -147,9 +154,10 @@ fn explain(gap: Gap, metric: &Metric) -> String {
         Gap::Expired => format!(
             "unknown: its published quantile covers the last few minutes, which were idle. Measure under load, or set {histogram}"
         ),
-        Gap::Beyond(seconds) => format!(
-            "over {seconds}s: it falls in the +Inf bucket, which has no upper bound. \
+        Gap::Beyond(bound) => format!(
+            "over {}s: it falls in the +Inf bucket, which has no upper bound. \
              Raise {PROPERTIES}.maximum-expected-value.{}",
+            bound.as_secs_f64(),
             metric.dotted
         ),
     }

@@ -25,7 +25,10 @@ pub fn is_in_override(location: &Location) -> bool {
 }
 
 fn entry_at(document: &Document, span: Span) -> Option<usize> {
-    document.entries().iter().position(|entry| matches!(&entry.value, Value::Scalar(value) if value.span.touches(span.start)))
+    document
+        .entries()
+        .iter()
+        .position(|entry| matches!(&entry.value, Value::Scalar(value) if value.span.touches(span.start)))
 }
 
 /// Goes last in `overrides`, where it wins, in the style of the list that is there.
@@ -41,7 +44,10 @@ pub fn add_override(document: &Document, consumer: &Consumer, p99: P99) -> Chang
     let Some(index) = entries.iter().position(|entry| &*entry.path == "overrides") else {
         let is_on_fresh_line = text.trim_start_matches(text::BOM).is_empty() || text.ends_with(['\n', '\r']);
         let opening = if is_on_fresh_line { "" } else { newline };
-        return insert(text.len(), format!("{opening}{margin}overrides:{}{newline}", block_item(&format!("{margin}  "))));
+        return insert(
+            text.len(),
+            format!("{opening}{margin}overrides:{}{newline}", block_item(&format!("{margin}  "))),
+        );
     };
     let list = &entries[index];
     let last: Option<&Entry> = entries.iter().rfind(|entry| entry.parent == Some(index));
@@ -61,17 +67,21 @@ pub fn add_override(document: &Document, consumer: &Consumer, p99: P99) -> Chang
 /// The files alone pick out a consumer that has them to itself, whatever its group is called in each profile.
 fn fields(consumer: &Consumer, p99: P99) -> Vec<String> {
     let folder = layout::folder_of(&consumer.settings_file);
-    let globs: BTreeSet<String> = consumer.files().filter_map(|path| path.strip_prefix(folder).ok()).map(glob).collect();
+    let globs: BTreeSet<String> =
+        consumer.files().filter_map(|path| path.strip_prefix(folder).ok()).map(glob).collect();
     let globs: Vec<String> = globs.iter().map(|glob| quoted(glob)).collect();
     let paths = (!globs.is_empty()).then(|| format!("paths: [{}]", globs.join(", ")));
-    let group = consumer.first().group.as_ref().filter(|_| !consumer.is_alone).map(|group| format!("group: {}", quoted(group)));
+    let group =
+        consumer.first().group.as_ref().filter(|_| !consumer.is_alone).map(|group| format!("group: {}", quoted(group)));
     [paths, group, Some(format!("p99: {p99}"))].into_iter().flatten().collect()
 }
 
 /// A pattern that matches this file only.
 fn glob(path: &Path) -> String {
     let escape = |character: char| r"\*?[]{}".contains(character).then_some('\\').into_iter().chain([character]);
-    path.iter().fold(".".to_owned(), |glob, name| format!("{glob}/{}", String::from_iter(name.to_string_lossy().chars().flat_map(escape))))
+    path.iter().fold(".".to_owned(), |glob, name| {
+        format!("{glob}/{}", String::from_iter(name.to_string_lossy().chars().flat_map(escape)))
+    })
 }
 
 /// A JSON string is a YAML string that stays on one line.
