@@ -27,6 +27,12 @@ fn file_size() {
 }
 
 #[test]
+fn source_size() {
+    let project = Project::new(&[("pom.xml", POM), ("application.yml", SLOW_YAML), ("A.java", &" ".repeat(5 << 20))]);
+    check_capped(&project).exits(1).complains("A.java: is over the limit of 4 MiB");
+}
+
+#[test]
 fn nesting() {
     let indented: String = (0..1000).map(|depth| format!("{:depth$}a:\n", "")).collect();
     for nested in [format!("a: {}", "[".repeat(100_000)), indented] {

@@ -52,8 +52,8 @@ fn every_action_on_a_finding_ends_it() {
 
 #[test]
 fn fix_all_makes_only_the_safe_fixes() {
-    let mut editor = opened("a.properties", &format!("{SLOW}group.id=audit\n"));
-    assert_eq!(editor.rules("a.properties"), ["shadowed-setting", EXCEEDED]);
+    let mut editor = opened("a.properties", &format!("{SLOW}max.poll.interval.ms=5m\n"));
+    assert_eq!(editor.rules("a.properties"), ["invalid-value"]);
     let context = json!({"diagnostics": [], "only": ["source.fixAll"]});
     let params =
         json!({"textDocument": {"uri": editor.uri("a.properties")}, "range": range(0, 0, 0), "context": context});
@@ -108,7 +108,7 @@ fn completion_replaces_what_is_typed() {
 #[test]
 fn completion_works_before_a_file_mentions_kafka() {
     for (name, text, place, expected) in [
-        ("application.yml", "", at(0, 0), "kafka"),
+        ("application.yml", "", at(0, 0), "spring"),
         ("application.yml", "server:\n  port: 80\nspring:\n  k", at(3, 3), "kafka"),
         ("application.properties", "server.port=80\nspring.", at(1, 7), "spring.kafka."),
         ("consumer.properties", "", at(0, 0), "bootstrap.servers"),

@@ -1,8 +1,7 @@
 //! The flags that every command which reads configuration takes: one for each setting, and `--profile`.
 
-use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, Error, FromArgMatches};
-use kafka_config_analysis::{SETTINGS, SettingInfo, Source};
+use kafka_config_analysis::{SETTINGS, SettingInfo, Settings, Source};
 
 use super::terminal;
 use crate::workspace::Choices;
@@ -12,13 +11,20 @@ const HEADING: &str = "Settings (above those in comments and the settings file)"
 #[derive(Clone, Debug, Default)]
 pub struct Flags(pub Choices);
 
-fn flag(setting: &SettingInfo) -> Arg {
+fn flag(setting: &'static SettingInfo) -> Arg {
+    let help = setting.help.replace('`', "");
+    let first_sentence = help.split(". ").next().unwrap_or_default().trim_end_matches('.');
+    let parse = |value: &str| {
+        let mut settings = Settings::default();
+        settings.set(setting.name, value, Source::Flag).map(|()| settings).map_err(|message| terminal::safe(&message))
+    };
     let example = setting.examples.first().map(|example| format!(" [example: {example}]")).unwrap_or_default();
     Arg::new(setting.name)
         .long(setting.name)
         .value_name("VALUE")
         .action(ArgAction::Append)
-        .help(format!("{}{example}", setting.help.trim_end_matches('.')))
+        .value_parser(parse)
+        .help(format!("{first_sentence}{example}"))
         .help_heading(HEADING)
         // As a flag it means the same as --ignore, and it reads as if it took a file.
         .hide(setting.name == "ignore-file")
@@ -42,14 +48,10 @@ impl Args for Flags {
 
 impl FromArgMatches for Flags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Flags, Error> {
-        let values = |name: &str| matches.get_many::<String>(name).into_iter().flatten().map(String::as_str);
-        let mut choices = Choices { profiles: Choices::profile_names(values("profile")), ..Choices::default() };
+        let profiles = matches.get_many::<String>("profile").into_iter().flatten().map(String::as_str);
+        let mut choices = Choices { profiles: Choices::profile_names(profiles), ..Choices::default() };
         for SettingInfo { name, .. } in SETTINGS {
-            for value in values(name) {
-                choices.settings.set(name, value, Source::Flag).map_err(|message| {
-                    Error::raw(ErrorKind::InvalidValue, format!("--{name}: {}", terminal::safe(&message)))
-                })?;
-            }
+            matches.get_many(name).into_iter().flatten().for_each(|given| choices.settings.overlay(given));
         }
         Ok(Flags(choices))
     }

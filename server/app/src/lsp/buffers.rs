@@ -26,10 +26,9 @@ pub struct Buffer {
 impl Buffer {
     /// Also gives the path under which it is judged. None for a document that is not configuration.
     pub fn open(item: TextDocumentItem) -> Option<(PathBuf, Buffer, Arc<Document>)> {
-        let saved = convert::path(&item.uri);
-        let syntax =
-            saved.as_deref().and_then(text::syntax_by_name).or_else(|| syntax_of_language(&item.language_id))?;
-        let path = saved.unwrap_or_else(|| stand_in_path(&item.uri, syntax));
+        let name = Path::new(item.uri.path().as_str());
+        let syntax = text::syntax_by_name(name).or_else(|| syntax_of_language(&item.language_id))?;
+        let path = convert::path(&item.uri).unwrap_or_else(|| stand_in_path(&item.uri, syntax));
         let lines = Lines::of_buffer(&item.text);
         let mut buffer =
             Buffer { uri: item.uri, version: item.version, lines, unparsed: None, hints_given: None, syntax };
@@ -55,7 +54,7 @@ impl Buffer {
 
     fn parse(&mut self, text: String) -> Arc<Document> {
         let parsed = if text.len() > MAX_FILE_BYTES {
-            Err(Unreadable::TooLarge.to_string())
+            Err(Unreadable::TooLarge(MAX_FILE_BYTES).to_string())
         } else {
             panics::catch(|| Document::parse(self.syntax, text)).ok_or_else(|| format!("met an {}", panics::MESSAGE))
         };

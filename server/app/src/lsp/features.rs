@@ -36,9 +36,10 @@ impl<'a> Subject<'a> {
     pub fn at(state: &'a State, path: &'a Path) -> Option<Subject<'a>> {
         let buffer = state.buffers.get(path)?;
         let own = state.homes.get(&home(path)).filter(|own| !own.home.excludes(path, &state.workspace))?;
-        // An imported file may mean something only beside the file that imports it.
-        let importers = state.homes.values().filter(|open| open.home.disk.depends_on(path));
-        std::iter::once(own).chain(importers).find_map(|open| {
+        // An imported file has its full meaning only beside the file that imports it.
+        let importers =
+            state.homes.values().filter(|open| !std::ptr::eq(*open, own) && open.home.disk.depends_on(path));
+        importers.chain([own]).find_map(|open| {
             let analysis = state.analyses(open)?.iter().find(|analysis| analysis.document(path).is_some())?;
             Some(Subject { path, buffer, analysis, convert: Converter { state, home: &open.home } })
         })

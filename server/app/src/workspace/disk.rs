@@ -85,7 +85,7 @@ impl Disk {
                 Unreadable::Io(error) if is_absent(error) && !required.contains(path) => return None,
                 Unreadable::NotAFile if !required.contains(path) => return None,
                 Unreadable::Binary | Unreadable::NotAFile | Unreadable::OutsideProject => self.named.contains(path),
-                Unreadable::Io(_) | Unreadable::TooLarge => required.contains(path),
+                Unreadable::Io(_) | Unreadable::TooLarge(_) => required.contains(path),
             };
             Some(Problem { path: path.clone(), reason: reason.to_string(), is_failure })
         };

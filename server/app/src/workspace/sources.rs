@@ -6,9 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ignore::DirEntry;
 use kafka_config_analysis::{CodeIndex, Reads};
-use kafka_config_project::{Code, scan_source};
+use kafka_config_project::{Code, MAX_SOURCE_BYTES, scan_source};
 
-use super::{Problem, layout, text, walk};
+use super::text::{self, Unreadable};
+use super::{Problem, layout, walk};
 use crate::panics;
 
 #[derive(Default)]
@@ -71,6 +72,9 @@ impl Sources {
 
 fn scan(path: Arc<Path>) -> Result<Option<(Arc<Path>, Code)>, Problem> {
     let text = text::read(&path).map_err(|reason| Problem::notice(&path, reason))?;
+    if text.content.len() > MAX_SOURCE_BYTES {
+        return Err(Problem::notice(&path, Unreadable::TooLarge(MAX_SOURCE_BYTES)));
+    }
     let code = panics::catch(|| scan_source(&path, text.content.as_bytes()));
     Ok(code.ok_or_else(|| Problem::notice(&path, panics::MESSAGE))?.map(|code| (path, code)))
 }

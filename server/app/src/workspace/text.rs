@@ -21,7 +21,8 @@ pub struct Text {
 pub enum Unreadable {
     Io(io::Error),
     NotAFile,
-    TooLarge,
+    /// The limit, in bytes.
+    TooLarge(usize),
     Binary,
     OutsideProject,
 }
@@ -31,7 +32,7 @@ impl fmt::Display for Unreadable {
         match self {
             Unreadable::Io(error) => write!(f, "cannot be read: {error}"),
             Unreadable::NotAFile => write!(f, "is not a regular file"),
-            Unreadable::TooLarge => write!(f, "is over the limit of {} MiB for one file", MAX_FILE_BYTES >> 20),
+            Unreadable::TooLarge(limit) => write!(f, "is over the limit of {} MiB for one file", limit >> 20),
             Unreadable::Binary => write!(f, "holds NUL bytes: it is binary, or UTF-16 without a byte order mark"),
             Unreadable::OutsideProject => write!(f, "links to a file outside the project, and is not read"),
         }
@@ -53,7 +54,7 @@ pub fn read(path: &Path) -> Result<Text, Unreadable> {
         return Err(Unreadable::NotAFile);
     }
     if metadata.len() > MAX_FILE_BYTES as u64 {
-        return Err(Unreadable::TooLarge);
+        return Err(Unreadable::TooLarge(MAX_FILE_BYTES));
     }
     read_from(File::open(path)?, metadata.len() as usize)
 }
@@ -62,7 +63,7 @@ pub fn read_from(reader: impl Read, expected_bytes: usize) -> Result<Text, Unrea
     let mut bytes = Vec::with_capacity(expected_bytes + 1);
     reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_FILE_BYTES {
-        return Err(Unreadable::TooLarge);
+        return Err(Unreadable::TooLarge(MAX_FILE_BYTES));
     }
     let bytes = match String::from_utf8(bytes) {
         Ok(content) => return Ok(Text { content, loss: None }),

@@ -5,6 +5,7 @@ mod json;
 mod markdown;
 mod text;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
@@ -58,9 +59,19 @@ pub fn run(arguments: Arguments) -> Result<Status> {
 fn each_client<T: Send>(run: &mut Run, describe: fn(&ClientReport, &Places) -> T) -> Vec<T> {
     let homes = run.for_each_home(|shared, home, analyses| {
         let places = Places::new(shared, home);
-        analyses.iter().flat_map(Analysis::clients).map(|client| describe(&client, &places)).collect::<Vec<T>>()
+        analyses.iter().flat_map(profiles_side_by_side).map(|client| describe(&client, &places)).collect::<Vec<T>>()
     });
     homes.into_iter().flatten().collect()
+}
+
+fn profiles_side_by_side(analysis: &Analysis) -> Vec<ClientReport> {
+    let mut clients = analysis.clients();
+    let mut order = HashMap::new();
+    clients.sort_by_cached_key(|client| {
+        let next = order.len();
+        *order.entry((role_name(client.role), client.name.clone())).or_insert(next)
+    });
+    clients
 }
 
 fn explain_topic(subject: &Path, format: Format) -> Result<Status> {
