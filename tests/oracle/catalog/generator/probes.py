@@ -32,7 +32,8 @@ INTEGERS = [
 ]
 DECIMALS = [
     *"0.1 .2 0. . 0.75 0.8f 0.8D 0.8ff 1e-1 1E-1 1e 1e+ e1 8e-1d 0,8 1e400 -1e400 1e-400 0.5ms 1_0.0".split(),
-    *"NaN nan -NaN NaNd nan(1) Infinity -Infinity infinity inf Infinityf 0x1p-1 0x.8p0 0x1.8 0x1p 0x1P+0f 0x.p1".split(),
+    *"NaN nan -NaN NaNd nan(1) Infinity -Infinity infinity inf Infinityf".split(),
+    *"0x1p-1 0x.8p0 0x1.8 0x1p 0x1P+0f 0x.p1".split(),
 ]
 BOOLEANS = [
     *"true false TRUE False t F 1 0 01 2 yes No on OFF y n truee fal\u017fe".split(),
