@@ -79,6 +79,7 @@ export class Editor {
     );
     await this.page.goto(`${origin}/?folder=${this.workspace}`);
     await this.page.getByRole("treeitem", { name: "billing" }).waitFor();
+    await this.command("View: Toggle Primary Side Bar Visibility");
   }
 
   async stop() {
@@ -140,7 +141,7 @@ export class Editor {
   }
 
   async screenshot(name) {
-    await this.page?.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`) });
+    await this.page?.screenshot({ path: path.join(SCREENSHOTS, `${name}.png`), animations: "disabled" });
   }
 }
 
