@@ -14,6 +14,7 @@ const PLAIN_WINDOW = {
   "chat.disableAIFeatures": true,
   "editor.fontFamily": "DejaVu Sans Mono",
   "editor.minimap.enabled": false,
+  "editor.occurrencesHighlight": "off",
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
@@ -71,7 +72,7 @@ export class Editor {
       executablePath: CHROMIUM,
       args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
     });
-    this.page = await this.#browser.newPage({ viewport: { width: 1000, height: 620 }, deviceScaleFactor: 1.5 });
+    this.page = await this.#browser.newPage({ viewport: { width: 1000, height: 660 }, deviceScaleFactor: 1.5 });
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.route(
       (url) => url.origin !== origin,
@@ -138,6 +139,25 @@ export class Editor {
       await hover.waitFor({ timeout: 5000 });
     });
     return hover;
+  }
+
+  /** Drags the hover's lower edge down, as it opens too short for its text. */
+  async enlargeHover() {
+    const { x, y, width, height } = await this.page.locator(".monaco-resizable-hover:visible").boundingBox();
+    await this.page.mouse.move(x + width / 2, y + height - 20);
+    await this.page.mouse.move(x + width / 2, y + height - 1);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + width / 2, this.page.viewportSize().height - 30, { steps: 5 });
+    await this.page.mouse.up();
+    await this.page.mouse.move(x + width / 2, y + height / 2);
+  }
+
+  /** A heading of the Markdown preview in the active tab. */
+  heading(name) {
+    return this.page
+      .frameLocator("iframe.webview:visible")
+      .frameLocator("#active-frame")
+      .getByRole("heading", { name });
   }
 
   async screenshot(name) {

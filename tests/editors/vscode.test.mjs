@@ -27,6 +27,18 @@ function useEditor(options, prepare) {
 describe("VS Code", () => {
   const { editor, test, shows, clears } = useEditor({ trusted: true });
 
+  test("the budget's hover links to the guide", async () => {
+    await editor.open("billing/application.yml");
+    await shows("warning");
+    const hover = await editor.hover("warning", "When a smaller batch is not enough");
+    await editor.enlargeHover();
+    await editor.screenshot("readme");
+    await hover.getByText("When a smaller batch is not enough").click();
+    await editor.heading("When a smaller batch is not enough").waitFor();
+    await editor.screenshot("guide");
+    await editor.command("View: Close Editor");
+  });
+
   for (const file of ["billing/application.yml", "clients/consumer.properties", "clients/client.config"]) {
     test(`warning, hover, quick fix and all-clear in ${file}`, async () => {
       const name = path.basename(file);
@@ -90,8 +102,7 @@ describe("VS Code", () => {
   test("a finding links to its rule's page", async () => {
     const hover = await editor.hover("error", "poll-budget-exceeded");
     await hover.locator("a.code-link").click();
-    await editor.page.locator(".tab.active", { hasText: "poll-budget-exceeded.md" }).waitFor();
-    await eventually(async () => assert.match(await editor.text(), /# .?poll-budget-exceeded/));
+    await editor.heading("poll-budget-exceeded").waitFor();
     await editor.screenshot("rule-page");
   });
 
