@@ -5,5 +5,5 @@ mod code;
 mod jvm;
 mod properties;
 
-pub use build::{BUILD_FILES, Build, Framework, Stated, is_build_input, read_build};
+pub use build::{BUILD_FILES, Build, Framework, Stated, is_build_input, libraries, read_build};
 pub use code::{MAX_SOURCE_BYTES, model::*, module_factories, scan_source};

@@ -2,11 +2,13 @@
 
 mod dependencies;
 mod gradle;
+mod libraries;
 mod maven;
 mod memo;
 mod variables;
 
 use kafka_config_catalog::Version;
+pub use libraries::libraries;
 use std::{path::Path, sync::Arc};
 
 /// A folder that holds one of these is a module.

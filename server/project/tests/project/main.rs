@@ -1,6 +1,7 @@
 mod bad_input;
 mod factories;
 mod gradle;
+mod libraries;
 mod listeners;
 mod maven;
 mod reads;
@@ -16,14 +17,20 @@ fn settings(settings: &[CodeSetting]) -> Vec<String> {
     settings.iter().map(|setting| format!("{}={}", setting.key, setting.value.as_deref().unwrap_or("?"))).collect()
 }
 
-/// Reads the build of the folder that holds the first file.
-fn build(files: &[(&str, &str)]) -> String {
-    let root = Path::new("/repo");
+const ROOT: &str = "/repo";
+
+/// Asks about the folder that holds the first file.
+fn ask<T>(files: &[(&str, &str)], question: impl Fn(&Path, &dyn Fn(&Path) -> Option<Arc<str>>) -> T) -> T {
+    let root = Path::new(ROOT);
     let texts: HashMap<_, Arc<str>> = files.iter().map(|&(name, text)| (root.join(name), text.into())).collect();
-    let build = read_build(root.join(files[0].0).parent().unwrap(), &|path| texts.get(path).cloned());
+    question(root.join(files[0].0).parent().unwrap(), &|path| texts.get(path).cloned())
+}
+
+fn build(files: &[(&str, &str)]) -> String {
+    let build = ask(files, read_build);
     let versions = [("boot", build.boot), ("kafka", build.kafka)].into_iter().filter_map(|(name, stated)| {
         stated
-            .map(|stated| format!("{name} {} in {}", stated.version, stated.path.strip_prefix(root).unwrap().display()))
+            .map(|stated| format!("{name} {} in {}", stated.version, stated.path.strip_prefix(ROOT).unwrap().display()))
     });
     let unreadable = build.kafka_unreadable.then(|| "kafka unreadable".to_owned());
     let framework = build.framework.map(|framework| format!("{framework:?}"));

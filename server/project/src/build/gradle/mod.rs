@@ -14,7 +14,12 @@ use super::{
 };
 use crate::{jvm::Language, properties};
 use script::{Declared, Fact, Role, Scope};
-use std::{collections::HashMap, path::Path, rc::Rc, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
 use usage::Usage;
 
 const MAX_SCRIPTS: usize = 64;
@@ -31,25 +36,20 @@ thread_local! {
 }
 
 pub fn read(module: &Path, read: ReadFile) -> Option<Build> {
-    let settings = module.ancestors().find_map(|folder| Script::in_folder(folder, "settings", Place::Outside, read));
-    let root = settings.as_ref().and_then(|settings| settings.path.parent()).unwrap_or(module).to_path_buf();
-    let mut project = Project { module, root: &root, read, scripts: Vec::new(), variables: Vec::new() };
-    for folder in module.ancestors().take_while(|folder| folder.starts_with(&root)) {
-        let place = if folder == module { Place::Own } else { Place::Above };
-        project.scripts.extend(Script::in_folder(folder, "build", place, read));
-        project.add_variables(&folder.join("gradle.properties"), |text| {
-            PROPERTIES.with(|memo| memo.get(text, parse_properties))
-        });
-    }
-    if project.scripts.is_empty() {
-        return None;
-    }
-    project.scripts.extend(settings);
-    project.add_variables(&root.join("gradle/libs.versions.toml"), |text| {
-        CATALOGS.with(|memo| memo.get(text, version_catalog::parse))
+    Some(Project::load(module, read)?.usage().conclude())
+}
+
+/// The folders of the projects that this one names as dependencies.
+pub fn libraries(module: &Path, read: ReadFile) -> Option<Vec<PathBuf>> {
+    let project = Project::load(module, read)?;
+    let declared =
+        project.scripts.iter().flat_map(|script| script.declared.iter().map(move |declared| (script, declared)));
+    let reaching = declared.filter(|(script, declared)| project.reaches_module(script, declared));
+    let folders = reaching.filter_map(|(_, declared)| match &declared.fact {
+        Fact::Project(folder) => Some(join(&project.root, folder)),
+        _ => None,
     });
-    project.add_applied_scripts();
-    Some(project.usage().conclude())
+    Some(folders.collect())
 }
 
 fn parse_properties(text: &str) -> Variables {
@@ -89,14 +89,37 @@ impl Script {
 
 struct Project<'a> {
     module: &'a Path,
-    root: &'a Path,
+    root: PathBuf,
     read: ReadFile<'a>,
     /// Nearest first.
     scripts: Vec<Script>,
     variables: Vec<(Arc<Path>, Rc<Variables>)>,
 }
 
-impl Project<'_> {
+impl<'a> Project<'a> {
+    fn load(module: &'a Path, read: ReadFile<'a>) -> Option<Self> {
+        let settings =
+            module.ancestors().find_map(|folder| Script::in_folder(folder, "settings", Place::Outside, read));
+        let root = settings.as_ref().and_then(|settings| settings.path.parent()).unwrap_or(module).to_path_buf();
+        let mut project = Project { module, root: root.clone(), read, scripts: Vec::new(), variables: Vec::new() };
+        for folder in module.ancestors().take_while(|folder| folder.starts_with(&root)) {
+            let place = if folder == module { Place::Own } else { Place::Above };
+            project.scripts.extend(Script::in_folder(folder, "build", place, read));
+            project.add_variables(&folder.join("gradle.properties"), |text| {
+                PROPERTIES.with(|memo| memo.get(text, parse_properties))
+            });
+        }
+        if project.scripts.is_empty() {
+            return None;
+        }
+        project.scripts.extend(settings);
+        project.add_variables(&root.join("gradle/libs.versions.toml"), |text| {
+            CATALOGS.with(|memo| memo.get(text, version_catalog::parse))
+        });
+        project.add_applied_scripts();
+        Some(project)
+    }
+
     fn add_variables(&mut self, path: &Path, parse: impl FnOnce(Arc<str>) -> Rc<Variables>) {
         self.variables.extend((self.read)(path).map(|text| (path.into(), parse(text))));
     }
@@ -126,7 +149,7 @@ impl Project<'_> {
                         let near = script.path.parent().filter(|_| from_root.is_none());
                         let place = if reaches { Place::Own } else { script.place };
                         let mut paths =
-                            near.into_iter().chain([self.root]).map(|folder| join(folder, from_root.unwrap_or(name)));
+                            near.into_iter().chain([&*self.root]).map(|folder| join(folder, from_root.unwrap_or(name)));
                         applied.extend(paths.find_map(|path| Script::load(&path, place, self.read)));
                     }
                     Fact::Plugin { notation, applied: true } if reaches && !notation.contains(':') => {

@@ -41,6 +41,8 @@ pub enum Fact {
         strictly: Option<String>,
         role: Role,
     },
+    /// A dependency on another project, by its folder under the root.
+    Project(String),
     /// `apply from`
     Script(String),
 }
@@ -253,6 +255,9 @@ impl Reader {
             _ if strict.is_some() => Role::Forced,
             _ => Role::Library,
         };
+        if let Some(folder) = values::project_folder(listed).filter(|_| role == Role::Library) {
+            return self.declare(Fact::Project(folder), context);
+        }
         let listed = split(listed);
         let named = |name: &str| {
             let argument = listed.iter().find(|argument| {

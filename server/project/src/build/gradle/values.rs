@@ -1,11 +1,11 @@
 //! The values in a Gradle script, as text with `${name}` references.
 
-use crate::build::variables::UNREADABLE;
 use crate::jvm::{
     Language,
     strings::{self, Piece},
     tokens::{Kind, Token, tokenize},
 };
+use crate::{build::variables::UNREADABLE, properties::dashed};
 
 /// Ways to reach a variable that are no part of its name.
 pub const ACCESSORS: [&str; 15] = [
@@ -85,4 +85,16 @@ pub fn find<'t, 'a>(tokens: &'t [Token<'a>], test: &dyn Fn(&Token) -> bool) -> O
             if test(&tokens[at]) { Some(&tokens[at..]) } else { find(&tokens[at].inside, test) }
         },
     )
+}
+
+/// `project(":libs:order-events")` and `projects.libs.orderEvents` are both in `libs/order-events`.
+pub fn project_folder(tokens: &[Token]) -> Option<String> {
+    match tokens {
+        [call, group] if call.text == "project" => {
+            let path = group.inside.iter().find(|token| token.kind == Kind::String)?;
+            Some(path.text.trim_matches(['\'', '"']).replace(':', "/"))
+        }
+        [accessor, path @ ..] if accessor.text == "projects" => Some(dashed(&reference(path)?).replace('.', "/")),
+        _ => None,
+    }
 }

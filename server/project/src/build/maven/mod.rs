@@ -10,7 +10,11 @@ use super::{
     variables::Written,
 };
 use pom::{Coordinates, Pom};
-use std::{path::Path, rc::Rc, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
 
 const MAX_PARENTS: usize = 16;
 const MAX_IMPORTS: usize = 16;
@@ -38,6 +42,23 @@ pub fn read(module: &Path, read: ReadFile) -> Option<Build> {
     }
     build.framework = build.framework.or(build.boot.as_ref().map(|_| Framework::Spring));
     Some(build)
+}
+
+/// The folders of the modules that this one names as dependencies.
+pub fn libraries(module: &Path, read: ReadFile) -> Option<Vec<PathBuf>> {
+    let lineage = Lineage::of(File::load(&module.join("pom.xml"), read)?, read);
+    let groups: Vec<&str> =
+        lineage.0.iter().map(|file| &*file.pom.own.group).filter(|group| !group.is_empty()).collect();
+    // Looking for every third party's artifact in the tree would cost many reads.
+    let is_ours =
+        |used: &Dependency| used.group.contains("${") || groups.iter().any(|group| used.group.starts_with(group));
+    let used = lineage.declared(|pom| &pom.dependencies, |scope| scope != "test").into_iter().filter(is_ours);
+    let folder_of = |used: Dependency| {
+        let wanted = Coordinates { artifact: used.artifact, ..Coordinates::default() };
+        let file = lineage.0[0].find(&wanted, read).or_else(|| lineage.member(&wanted.artifact, read))?;
+        file.path.parent().map(Path::to_owned)
+    };
+    Some(used.filter_map(folder_of).collect())
 }
 
 struct File {
@@ -89,6 +110,15 @@ impl Lineage {
     fn of(file: File, read: ReadFile) -> Lineage {
         let parent = |file: &File| file.find(file.pom.parent.as_ref()?, read);
         Lineage(std::iter::successors(Some(file), parent).take(MAX_PARENTS).collect())
+    }
+
+    /// A module that a parent lists, in a folder whose name is the end of the artifact's: `libs/kafka` for `shop-kafka`.
+    fn member(&self, artifact: &str, read: ReadFile) -> Option<File> {
+        let listed = self.0.iter().flat_map(|file| file.pom.modules.iter().map(move |module| (file, module)));
+        listed
+            .filter(|(_, module)| module.rsplit('/').next().is_some_and(|name| artifact.ends_with(name)))
+            .filter_map(|(file, module)| File::load(&join(file.path.parent()?, module).join("pom.xml"), read))
+            .find(|file| file.pom.own.artifact == artifact)
     }
 
     fn property(&self, name: &str) -> Option<Written> {

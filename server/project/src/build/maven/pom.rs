@@ -1,4 +1,4 @@
-//! The parts of one `pom.xml` that decide versions.
+//! The parts of one `pom.xml` that decide versions and dependencies.
 
 use crate::build::variables::UNREADABLE;
 use quick_xml::{Reader, events::Event};
@@ -11,6 +11,7 @@ pub struct Pom {
     pub properties: HashMap<String, String>,
     pub dependencies: Vec<Coordinates>,
     pub managed: Vec<Coordinates>,
+    pub modules: Vec<String>,
 }
 
 #[derive(Default)]
@@ -82,6 +83,7 @@ impl Builder {
         match *path {
             [name] => self.pom.own.set(name, text),
             ["parent", name] => self.pom.parent.get_or_insert_default().set(name, text),
+            ["modules", "module"] => self.pom.modules.push(text.to_owned()),
             ["properties", name] => drop(self.pom.properties.insert(name.to_owned(), text.to_owned())),
             ["dependencies", "dependency", name] | ["dependencyManagement", "dependencies", "dependency", name] => {
                 self.dependency.set(name, text);

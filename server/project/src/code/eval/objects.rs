@@ -7,6 +7,7 @@ use crate::{
         model::{Base, BeanKey},
     },
     jvm::expression::Lambda,
+    properties::dashed,
 };
 
 #[derive(Clone)]
@@ -154,8 +155,7 @@ impl<'a> Evaluator<'_, 'a> {
                 _ => Value::Unknown,
             },
             (Value::Boot(prefix), _) if name.starts_with(char::is_lowercase) && prefix.matches('.').count() < 3 => {
-                let dashed = |c: char| c.is_uppercase().then_some('-').into_iter().chain(c.to_lowercase());
-                Value::Boot(format!("{prefix}.{}", name.chars().flat_map(dashed).collect::<String>()).into())
+                Value::Boot(format!("{prefix}.{}", dashed(name)).into())
             }
             _ => return None,
         })
