@@ -42,3 +42,24 @@ fn gradle_projects_are_followed_in_each_spelling() {
     ];
     assert_eq!(ask(&files, libraries), folders(&["orders", "audit", "libs/order-events"]));
 }
+
+#[test]
+fn maven_counts_the_default_profile_and_looks_in_a_folder_named_as_the_group() {
+    let profile = |artifact: &str, default: bool| {
+        let dependency =
+            format!("<dependency><groupId>shop.common</groupId><artifactId>{artifact}</artifactId></dependency>");
+        format!(
+            "<profile><activation><activeByDefault>{default}</activeByDefault></activation><dependencies>{dependency}</dependencies></profile>"
+        )
+    };
+    let profiles = profile("queue", true) + &profile("cache", false);
+    let root = format!(
+        "<project><groupId>shop</groupId><modules><module>common</module></modules><profiles>{profiles}</profiles></project>"
+    );
+    let files = [
+        ("pom.xml", &*root),
+        ("common/queue/pom.xml", "<project><artifactId>queue</artifactId></project>"),
+        ("common/cache/pom.xml", "<project><artifactId>cache</artifactId></project>"),
+    ];
+    assert_eq!(ask(&files, libraries), folders(&["common/queue"]));
+}

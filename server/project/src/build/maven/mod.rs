@@ -54,8 +54,8 @@ pub fn libraries(module: &Path, read: ReadFile) -> Option<Vec<PathBuf>> {
         |used: &Dependency| used.group.contains("${") || groups.iter().any(|group| used.group.starts_with(group));
     let used = lineage.declared(|pom| &pom.dependencies, |scope| scope != "test").into_iter().filter(is_ours);
     let folder_of = |used: Dependency| {
-        let wanted = Coordinates { artifact: used.artifact, ..Coordinates::default() };
-        let file = lineage.0[0].find(&wanted, read).or_else(|| lineage.member(&wanted.artifact, read))?;
+        let wanted = Coordinates { artifact: used.artifact.clone(), ..Coordinates::default() };
+        let file = lineage.0[0].find(&wanted, read).or_else(|| lineage.member(&used, read))?;
         file.path.parent().map(Path::to_owned)
     };
     Some(used.filter_map(folder_of).collect())
@@ -112,13 +112,21 @@ impl Lineage {
         Lineage(std::iter::successors(Some(file), parent).take(MAX_PARENTS).collect())
     }
 
-    /// A module that a parent lists, in a folder whose name is the end of the artifact's: `libs/kafka` for `shop-kafka`.
-    fn member(&self, artifact: &str, read: ReadFile) -> Option<File> {
-        let listed = self.0.iter().flat_map(|file| file.pom.modules.iter().map(move |module| (file, module)));
-        listed
-            .filter(|(_, module)| module.rsplit('/').next().is_some_and(|name| artifact.ends_with(name)))
-            .filter_map(|(file, module)| File::load(&join(file.path.parent()?, module).join("pom.xml"), read))
-            .find(|file| file.pom.own.artifact == artifact)
+    /// A module that a parent lists: `libs/kafka` may hold `shop-kafka`, and `common` may hold `shop.common:queue`.
+    fn member(&self, used: &Dependency, read: ReadFile) -> Option<File> {
+        let folder = |file: &File, module: &str| {
+            let listed = join(file.path.parent()?, module);
+            let name = listed.file_name()?.to_str()?;
+            match (used.artifact.ends_with(name), used.group.ends_with(name)) {
+                (true, _) => Some(listed),
+                (_, true) => Some(join(&listed, &used.artifact)),
+                _ => None,
+            }
+        };
+        let folders = self.0.iter().flat_map(|file| file.pom.modules.iter().filter_map(|module| folder(file, module)));
+        folders
+            .filter_map(|folder| File::load(&folder.join("pom.xml"), read))
+            .find(|file| file.pom.own.artifact == used.artifact)
     }
 
     fn property(&self, name: &str) -> Option<Written> {

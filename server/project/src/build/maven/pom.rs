@@ -68,11 +68,18 @@ impl Pom {
 }
 
 #[derive(Default)]
+struct Profile {
+    properties: Vec<String>,
+    dependencies: Vec<Coordinates>,
+    activates_itself: bool,
+    is_default: bool,
+}
+
+#[derive(Default)]
 struct Builder {
     pom: Pom,
     dependency: Coordinates,
-    profile_properties: Vec<String>,
-    profile_activates_itself: bool,
+    profile: Profile,
     /// Properties that a profile may replace without being asked for.
     uncertain: Vec<String>,
 }
@@ -85,19 +92,30 @@ impl Builder {
             ["parent", name] => self.pom.parent.get_or_insert_default().set(name, text),
             ["modules", "module"] => self.pom.modules.push(text.to_owned()),
             ["properties", name] => drop(self.pom.properties.insert(name.to_owned(), text.to_owned())),
-            ["dependencies", "dependency", name] | ["dependencyManagement", "dependencies", "dependency", name] => {
+            ["dependencies", "dependency", name]
+            | ["profiles", "profile", "dependencies", "dependency", name]
+            | ["dependencyManagement", "dependencies", "dependency", name] => {
                 self.dependency.set(name, text);
             }
             ["dependencies", "dependency"] => self.pom.dependencies.push(mem::take(&mut self.dependency)),
             ["dependencyManagement", "dependencies", "dependency"] => {
                 self.pom.managed.push(mem::take(&mut self.dependency))
             }
-            ["profiles", "profile", "properties", name] => self.profile_properties.push(name.to_owned()),
-            ["profiles", "profile", "activation", _] => self.profile_activates_itself |= text != "false",
+            ["profiles", "profile", "properties", name] => self.profile.properties.push(name.to_owned()),
+            ["profiles", "profile", "dependencies", "dependency"] => {
+                self.profile.dependencies.push(mem::take(&mut self.dependency))
+            }
+            ["profiles", "profile", "activation", name] => {
+                self.profile.activates_itself |= text != "false";
+                self.profile.is_default |= name == "activeByDefault" && text == "true";
+            }
             ["profiles", "profile"] => {
-                let properties = mem::take(&mut self.profile_properties);
-                if mem::take(&mut self.profile_activates_itself) {
-                    self.uncertain.extend(properties);
+                let profile = mem::take(&mut self.profile);
+                if profile.activates_itself {
+                    self.uncertain.extend(profile.properties);
+                }
+                if profile.is_default {
+                    self.pom.dependencies.extend(profile.dependencies);
                 }
             }
             _ => {}
