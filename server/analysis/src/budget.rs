@@ -135,10 +135,10 @@ impl Budget {
     /// The sum with this consumer's numbers or, with no P99, the time that each record may take.
     pub fn summary(&self) -> String {
         let sum = self.sum();
-        let Some(p99) = self.p99 else { return sum.allowance_in_words() };
+        let Some(p99) = self.p99 else { return sum.allowance_in_words() + "." };
         let limit = if sum.limit() < sum.allowed { "the ceiling" } else { sum.kind.key() };
         format!(
-            "{}, or {} with a {} margin; {limit} allows {}",
+            "{}, or {} with a {} margin; {limit} allows {}.",
             sum.cost_in_words(p99, ""),
             in_seconds(sum.cost_with_margin(p99)),
             sum.factor,

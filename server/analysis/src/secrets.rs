@@ -70,6 +70,7 @@ pub fn spans(model: &Model, file: usize) -> Vec<Span> {
 fn secret_entries(model: &Model) -> HashSet<EntryId> {
     let named = model.unit.entries().filter(|(_, entry)| entry.scalar().is_some() && is_secret_name(&entry.path));
     let mut waiting: Vec<EntryId> = named.map(|(id, _)| id).collect();
+    waiting.extend(model.placed.iter().filter(|placed| is_secret_name(&placed.key)).map(|placed| placed.id));
     let mut secret = HashSet::new();
     while let Some(id) = waiting.pop() {
         if let Some(value) = model.unit.scalar(id).filter(|_| secret.insert(id)) {

@@ -332,8 +332,10 @@ fn streams_clients(scene: &Scene<'_>) -> Vec<Client> {
         .into_iter()
         .filter(|function| applications.iter().all(|(known, _)| *known != **function));
     applications.extend(unbound.map(|function| (function.to_string(), "")).collect::<Vec<_>>());
+    let is_only_binder = scene.build().binders == ["kafka-streams"];
     if applications.is_empty()
-        && [&STREAMS_BINDER, &STREAMS_MAP, &STREAMS_CONSUMER_MAP].iter().any(|layer| scene.has(layer))
+        && (is_only_binder
+            || [&STREAMS_BINDER, &STREAMS_MAP, &STREAMS_CONSUMER_MAP].iter().any(|layer| scene.has(layer)))
     {
         applications.push((String::new(), ""));
     }
@@ -341,6 +343,11 @@ fn streams_clients(scene: &Scene<'_>) -> Vec<Client> {
         let mut stack = scene.stack();
         spring::add_properties(&mut stack, Role::Streams);
         stack.add(STREAMS_BINDER.slot());
+        scene
+            .names(&[&BINDING])
+            .iter()
+            .take(usize::from(is_only_binder))
+            .for_each(|name| stack.add(BINDING.named(name)));
         stack.promote_option("application-id", "application.id");
         stack.add(STREAMS_MAP.slot());
         // The binder writes its consumer settings with a prefix, so they beat a function's or binding's bare keys.

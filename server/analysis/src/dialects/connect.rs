@@ -16,6 +16,10 @@ use std::sync::Arc;
 
 const WORKER_OPTIONS: &[FrameworkOption] = &[
     FrameworkOption::text(
+        keys::SERVERS,
+        "The brokers that the worker and its tasks connect to first. It is the one bare key that tasks inherit: security settings must be repeated under `consumer.` and `producer.`.",
+    ),
+    FrameworkOption::text(
         keys::GROUP,
         "The name of this cluster of workers. It is not a task's consumer group, which is `connect-` and the connector's name.",
     ),

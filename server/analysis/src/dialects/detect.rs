@@ -10,7 +10,7 @@ use crate::{
 };
 use kafka_config_catalog::{Library, Role, is_broker_key};
 use kafka_config_project::{Build, Framework};
-use kafka_config_syntax::{Document, Syntax};
+use kafka_config_syntax::{Document, Entry, Syntax};
 use memchr::memmem;
 
 /// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
@@ -42,7 +42,9 @@ const TELLING: [&str; 24] = [
 ];
 /// Two of these together are as telling.
 const SUGGESTIVE: [&str; 5] = [keys::GROUP, keys::SESSION, keys::HEARTBEAT, "security.protocol", "client.id"];
-const NAME_HINTS: [&str; 4] = ["consumer", "producer", "kafka", "streams"];
+const MICRONAUT_BLOCKS: [&str; 4] =
+    ["kafka.consumers.default", "kafka.producers.default", "kafka.streams.default", "test-resources.containers"];
+const NAME_HINTS: [&str; 5] = ["consumer", "producer", "kafka", "kcat", "streams"];
 const LIBRDKAFKA_VALUES: [(&str, &[&str]); 2] = [
     ("partition.assignment.strategy", &["range", "roundrobin", "range,roundrobin", "cooperative-sticky"]),
     ("auto.offset.reset", &["smallest", "beginning", "largest", "end", "error"]),
@@ -64,7 +66,7 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
     if !is_application && connect::kind(&first.document).is_some() {
         return Dialect::Connect;
     }
-    if alone && (is_manifest(first) || is_broker(&first.document)) {
+    if alone && (is_manifest(first) || is_broker(&first.document) || is_hocon(&first.document)) {
         return Dialect::Foreign;
     }
     let written = |roots: &[&str]| {
@@ -82,6 +84,8 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
         plain_dialect(first)
     } else if written(&["kafka-streams.consumer", "kafka-streams.commit"]) {
         Dialect::Quarkus
+    } else if built_with.is_none() && !written(&["spring"]) && written(&MICRONAUT_BLOCKS) {
+        Dialect::Micronaut
     } else {
         Dialect::Spring
     }
@@ -119,6 +123,12 @@ fn is_manifest(file: &ConfigFile) -> bool {
             || document.entries().iter().any(|entry| service(&entry.path) || entry.path.ends_with("image.repository")))
 }
 
+/// Nested blocks read as .properties, but their keys are not what they seem.
+fn is_hocon(document: &Document) -> bool {
+    let opens_block = |entry: &Entry| entry.scalar().is_some_and(|value| value.text.trim() == "{");
+    value_of(document, "}").is_some() && document.entries().iter().any(opens_block)
+}
+
 fn is_broker(document: &Document) -> bool {
     let has = |key: &str| value_of(document, key).is_some();
     let count =
@@ -140,9 +150,12 @@ fn is_plain(file: &ConfigFile) -> bool {
     let hinted = NAME_HINTS.iter().any(|hint| name_says(file, hint));
     let declared = || memmem::find(document.text().as_bytes(), MARKER.as_bytes()).is_some();
     let is_known = |path: &str| Library::Java.key(path).or(Library::Librdkafka.key(path)).is_some();
+    let known = || paths().filter(|path| is_known(path)).count();
     paths().any(|path| TELLING.iter().any(|start| path.starts_with(start)))
         || paths().filter(|path| SUGGESTIVE.contains(path)).count() >= 2
-        || ((hinted || declared()) && paths().any(is_known))
+        || (declared() && known() > 0)
+        || (hinted && known() * 4 >= paths().count())
+        || (paths().any(|path| path == keys::GROUP) && known() >= 2 && known() * 2 > paths().count())
         // A file that is just being started.
         || (hinted && paths().all(|path| !path.contains('.') || Library::Java.keys().iter().any(|key| key.name.starts_with(path))))
 }

@@ -96,7 +96,7 @@ impl Dialect {
             Dialect::Micronaut => micronaut::clients(scene),
             Dialect::Foreign => Vec::new(),
         };
-        clients.extend(own_prefix::clients(scene));
+        clients.extend(own_prefix::clients(scene, &clients));
         clients
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     resolve::{Client, Scene},
 };
 use kafka_config_catalog::{Role, SpringKind, Written};
+use std::sync::Arc;
 
 pub static LAYER: Layer = Layer::new("*", Spelling::Own, CONSUMER);
 
@@ -83,24 +84,27 @@ pub fn milliseconds(path: &str, text: &str) -> Option<String> {
     (has_unit || value.len() >= 4).then_some(value)
 }
 
-pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
-    let blocks = scene.names(&[&LAYER]);
+/// A block that code is seen to hand to one of the `others` is part of that client.
+pub fn clients(scene: &Scene<'_>, others: &[Client]) -> Vec<Client> {
+    let mut blocks = scene.names(&[&LAYER]);
+    blocks.retain(|block| others.iter().all(|client| !client.slots.contains(&LAYER.named(block))));
     if blocks.is_empty() {
         return Vec::new();
     }
     let mut boot = scene.stack();
     spring::add_properties(&mut boot, Role::Consumer);
-    let consumer = |block: std::sync::Arc<str>| {
+    let consumer = |block: Arc<str>| {
         let mut stack = scene.stack();
         stack.take(&boot, |key| {
             [keys::RECORDS, keys::INTERVAL, keys::SESSION, keys::HEARTBEAT].contains(&key).then_some(key)
         });
         stack.add(LAYER.named(&block));
         stack.name = Some(("block", block));
-        Some(Client {
-            unwritten_from: Some("the application's code leaves"),
-            ..stack.client(Role::Consumer, "own-prefix")?
-        })
+        let mut client = stack.client(Role::Consumer, "own-prefix")?;
+        client.unwritten_from = Some("the application's code leaves");
+        let is_all_guessed = client.is_guess(keys::RECORDS) && client.is_guess(keys::INTERVAL);
+        client.has_own_budget = !is_all_guessed || !others.iter().any(Client::is_consumer);
+        Some(client)
     };
     blocks.into_iter().filter_map(consumer).collect()
 }

@@ -112,12 +112,16 @@ pub fn clients(scene: &Scene<'_>, mut clients: Vec<Client>) -> Vec<Client> {
     let shown = if clients.is_empty() { scene.roles_shown_by(&common) } else { Vec::new() };
 
     let written_for_listeners = !bound_consumer && (has_own(Role::Consumer) || scene.has(&LISTENER));
-    if written_for_listeners || scene.listeners().next().is_some() || shown.contains(&Role::Consumer) {
-        clients.extend(
-            listeners::consumers(scene, &auto_configured(scene, Role::Consumer))
-                .into_iter()
-                .map(|consumer| in_container(scene, consumer)),
-        );
+    if written_for_listeners
+        || scene.listeners().next().is_some()
+        || scene.factories().next().is_some()
+        || shown.contains(&Role::Consumer)
+    {
+        let mut boot = auto_configured(scene, Role::Consumer);
+        if !has_own(Role::Consumer) {
+            boot.add(LISTENER.slot());
+        }
+        clients.extend(listeners::consumers(scene, &boot).into_iter().map(|consumer| in_container(scene, consumer)));
     }
     for role in [Role::Producer, Role::Admin] {
         if has_own(role) || (shown.contains(&role) && (role != Role::Admin || clients.is_empty())) {

@@ -1,7 +1,7 @@
 //! Inserting a P99 declaration.
 
 use super::clients_for;
-use crate::{Fix, FixKind, fix::Intent, resolve::Model, settings::declared_duration};
+use crate::{Fix, FixKind, budget::Budget, fix::Intent, resolve::Model, settings::declared_duration, wording::brief};
 use kafka_config_syntax::Span;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub fn actions(model: &Model, file: usize, span: Span) -> Vec<Fix> {
             .filter_map(|index| Some((index, model.clients[index].budget.as_ref()?)));
         budgets.filter(|(_, budget)| budget.p99.is_none()).min_by_key(|(index, _)| model.clients[*index].view)
     });
-    let declare = |(client, budget): (usize, &crate::budget::Budget)| {
+    let declare = |(client, budget): (usize, &Budget)| {
         // We know no P99, so the one that is written claims only that the batch just fits.
         let fitting = budget.sum().allowance_with_margin();
         let whole = Duration::new(fitting.as_secs(), fitting.subsec_millis() * 1_000_000);
@@ -25,7 +25,7 @@ pub fn actions(model: &Model, file: usize, span: Span) -> Vec<Fix> {
             declared_duration(Some(if whole.is_zero() { fitting } else { whole }).filter(|time| !time.is_zero())?);
         let value = format!("{time} -- the most that fits; replace it with your measured P99");
         let intent = Intent::Declare { name: "p99", value, beside: budget.sum().keys()[0] };
-        let mut fix = Fix::new(FixKind::Manual, format!("Declare a P99 (at most {time} fits)"), [intent]);
+        let mut fix = Fix::new(FixKind::Manual, format!("Declare a P99 (at most {} fits)", brief(fitting)), [intent]);
         fix.clients = vec![client];
         Some(fix)
     };

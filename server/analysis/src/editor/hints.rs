@@ -1,11 +1,11 @@
 //! The share of the budget in use or, with no P99, the time that each record may take.
 
 use crate::{
-    budget::{Budget, Verdict},
+    budget::{Budget, DeadlineKind, Verdict},
     finding::audience::Audience,
     resolve::Model,
     rules::overrun,
-    wording::in_seconds,
+    wording::brief,
 };
 use std::{cmp::Reverse, collections::BTreeMap, time::Duration};
 
@@ -33,7 +33,10 @@ pub fn hints(model: &Model, file: usize) -> Vec<Hint> {
         let alike = budgets.iter().filter(|(_, budget)| label(budget) == worst);
         let clients: Vec<usize> = alike.map(|(client, _)| *client).collect();
         let whom = audience.of(&clients).filter(|_| clients.len() < budgets.len());
-        Some(Hint { offset, label: whom.map_or(worst.clone(), |whom| format!("{worst} ({whom})")) })
+        Some(Hint {
+            offset,
+            label: whom.map_or(worst.clone(), |whom| format!("{}: {worst}", whom.trim_start_matches("profile "))),
+        })
     };
     by_line.into_iter().filter_map(hint).collect()
 }
@@ -42,13 +45,16 @@ fn strain(budget: &Budget) -> (Option<Verdict>, Option<u128>, Reverse<Duration>)
     (budget.verdict(), budget.percent_used(), Reverse(budget.sum().allowance_with_margin()))
 }
 
+/// VS Code cuts a hint at 43 characters.
 fn label(budget: &Budget) -> String {
     let sum = budget.sum();
     match budget.p99.zip(budget.percent_used()) {
         Some((p99, percent)) => {
-            let (cost, limit) = (in_seconds(sum.cost(p99)), in_seconds(sum.limit()));
-            format!("{percent}% of budget: {cost} with a {} margin, in {limit}", sum.factor)
+            format!("uses {percent}% of budget ({} of {})", brief(sum.cost_with_margin(p99)), brief(sum.limit()))
         }
-        None => sum.allowance_in_words(),
+        None => {
+            let each = if sum.counts_batch || sum.kind != DeadlineKind::Poll { "record" } else { "poll" };
+            format!("allows {} a {each}, {} with margin", brief(sum.allowance()), brief(sum.allowance_with_margin()))
+        }
     }
 }

@@ -160,14 +160,19 @@ fn in_force(model: &Model, setting: &SettingReport) -> String {
 
 fn budget(client: &Client) -> Option<String> {
     let budget = client.budget.as_ref()?;
-    let verdict = match (budget.verdict(), budget.p99.map(|p99| budget.largest_batch(p99))) {
-        (None, _) | (_, None) => "Declare `# kafka-config: p99=<time>` to have it checked.".to_owned(),
-        (Some(Verdict::Fits), _) if !budget.sum().counts_batch => "It fits.".to_owned(),
-        (Some(Verdict::Fits), Some(largest)) => format!("It fits; the largest safe batch is {largest}."),
-        (_, Some(0)) => "**Not even one record fits.**".to_owned(),
-        (_, Some(largest)) => format!("**It does not fit**; the largest safe batch is {largest}."),
+    let largest = match budget.p99.map(|p99| budget.largest_batch(p99)) {
+        Some(0) => "; not even one record is safe".to_owned(),
+        Some(largest) if budget.sum().counts_batch => format!("; the largest safe batch is {largest}"),
+        _ => String::new(),
     };
-    Some(format!("{}. {verdict}", budget.summary()))
+    let verdict = match budget.verdict() {
+        None => "Declare `# kafka-config: p99=<time>` to have it checked",
+        Some(Verdict::Fits) => "It fits",
+        Some(Verdict::OverCeiling) => "**It fits the interval, but not the ceiling**",
+        Some(Verdict::Tight) => "**It fits, but not with the margin**",
+        Some(Verdict::Exceeded) => "**It does not fit**",
+    };
+    Some(format!("{} {verdict}{largest}.", budget.summary()))
 }
 
 fn assumptions(model: &Model, clients: &[usize]) -> Vec<String> {

@@ -7,7 +7,7 @@ use crate::{
     resolve::{Binding, bind, locate},
     wording::{code, escaped, joined},
 };
-use kafka_config_catalog::{Key, Library, Role, SpringKey, Version, spring_keys};
+use kafka_config_catalog::{Key, Library, Role, SpringKey, SpringKind, Version, spring_keys};
 
 /// Markdown, in the parts between which a hover puts what holds for this file.
 pub struct Page {
@@ -47,8 +47,12 @@ impl Page {
         let takes = escaped(&key.kind.accepts());
         match kafka {
             Some(page) => {
-                let spelling = format!("{} sets it{since}{until}, and takes {takes}. {}", code(key.name), key.page);
-                Page { body: format!("{}\n\n{}", page.body, spelling.trim_end()), ..page }
+                let has_own_type = !matches!(
+                    key.kind,
+                    SpringKind::String | SpringKind::Integer | SpringKind::Class | SpringKind::List
+                );
+                let takes = if has_own_type { format!(", and takes {takes}") } else { String::new() };
+                Page { body: format!("{}\n\n{} sets it{since}{until}{takes}.", page.body, code(key.name)), ..page }
             }
             None => {
                 let default = key.default.map(|default| format!(" · default {}", code(default))).unwrap_or_default();

@@ -9,6 +9,8 @@ pub struct Draft {
     pub fixes: Vec<Fix>,
     pub(super) at_most: Severity,
     pub(super) clients: Vec<usize>,
+    /// Apart from the message, so that clients which differ only in this share a finding.
+    pub(super) doubt: Option<String>,
     /// The keys whose values took part.
     keys: Vec<String>,
     /// A declaration of the user's took part, so it stands even if every key is a guess.
@@ -24,6 +26,7 @@ impl Draft {
             fixes: Vec::new(),
             at_most: Severity::Error,
             clients: Vec::new(),
+            doubt: None,
             keys: Vec::new(),
             declared: false,
         }
@@ -60,11 +63,16 @@ impl Draft {
         self
     }
 
+    /// For a key that is missing. Under a framework, the environment often supplies what the files leave out.
+    pub fn unless_supplied(self, client: &Client) -> Draft {
+        if client.in_framework { self.uncertain("This assumes that the environment does not supply it.") } else { self }
+    }
+
     /// None where it would rest on guesses alone.
     pub(super) fn for_client(mut self, index: usize, client: &Client) -> Option<Draft> {
         self.clients.push(index);
-        if let Some(doubt) = &client.doubt {
-            return Some(self.uncertain(&format!("This assumes that {doubt}.")));
+        if client.doubt.is_some() {
+            return Some(Draft { doubt: client.doubt.clone(), at_most: Severity::Warning, ..self });
         }
         let guessed: Vec<&str> = self.keys.iter().map(String::as_str).filter(|key| client.is_guess(key)).collect();
         match client.unwritten_from {

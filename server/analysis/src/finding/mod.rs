@@ -8,7 +8,9 @@ pub(crate) mod versions;
 pub(crate) use draft::Draft;
 
 use crate::{Fix, Location, Rule, resolve::Model, rules::Check, wording::capitalized};
-use std::collections::BTreeMap;
+use audience::Audience;
+use std::collections::{BTreeMap, btree_map::Entry};
+use suppression::Suppressions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -44,36 +46,36 @@ pub struct Finding {
 }
 
 pub(crate) fn all(model: &Model) -> Vec<Finding> {
-    let suppressions = suppression::Suppressions::new(model);
-    let audience = audience::Audience::new(model);
-    let mut merged: BTreeMap<(Location, Rule, String), (Draft, Severity)> = BTreeMap::new();
+    let suppressions = Suppressions::new(model);
+    let mut merged = BTreeMap::new();
     for rule in Rule::all().filter(|rule| !model.declared.ignored.contains(rule)) {
         let chosen = model.context.severities.iter().rfind(|(named, _)| *named == rule);
         let Some(severity) = chosen.map_or(Some(rule.severity()), |(_, severity)| *severity) else { continue };
-        for mut draft in drafts(model, rule).into_iter().filter(|draft| !suppressions.cover(rule, &draft.location)) {
-            match merged.entry((draft.location.clone(), rule, std::mem::take(&mut draft.message))) {
-                std::collections::btree_map::Entry::Occupied(known) => known.into_mut().0.absorb(draft),
-                vacant => drop(vacant.or_insert((draft, severity))),
+        for draft in drafts(model, rule).into_iter().filter(|draft| !suppressions.cover(rule, &draft.location)) {
+            match merged.entry((draft.location.clone(), rule, draft.doubt.is_some(), draft.message.clone())) {
+                Entry::Vacant(place) => drop(place.insert((draft, severity))),
+                Entry::Occupied(known) => known.into_mut().0.absorb(draft),
             }
         }
     }
-    let finding =
-        |((location, rule, message), (mut draft, severity)): ((Location, Rule, String), (Draft, Severity))| {
-            draft.related.sort();
-            draft.related.dedup();
-            let occurrences = draft.clients.len().max(1);
-            for fix in &mut draft.fixes {
-                (fix.mends, fix.clients) = (Some((rule, occurrences)), draft.clients.clone());
-            }
-            let (profiles, message) = match audience.of(&draft.clients) {
-                _ if draft.clients.is_empty() => (audience.profiles_at(&location), message),
-                Some(whom) => (audience.profiles(&draft.clients), format!("{}: {message}", capitalized(&whom))),
-                None => (audience.profiles(&draft.clients), message),
-            };
-            let Draft { related, fixes, at_most, .. } = draft;
-            Finding { rule, severity: severity.min(at_most), location, message, profiles, related, fixes, occurrences }
-        };
-    merged.into_iter().map(finding).collect()
+    let audience = Audience::new(model);
+    merged.into_iter().map(|((_, rule, ..), (draft, severity))| finish(rule, severity, draft, &audience)).collect()
+}
+
+fn finish(rule: Rule, severity: Severity, draft: Draft, audience: &Audience<'_>) -> Finding {
+    let Draft { location, mut message, mut related, mut fixes, at_most, clients, doubt, .. } = draft;
+    related.sort();
+    related.dedup();
+    let occurrences = clients.len().max(1);
+    for fix in &mut fixes {
+        (fix.mends, fix.clients) = (Some((rule, occurrences)), clients.clone());
+    }
+    if let Some(whom) = audience.of(&clients) {
+        message = format!("{}: {message}", capitalized(&whom));
+    }
+    message.extend(doubt.map(|doubt| format!("\nThis assumes that {doubt}.")));
+    let profiles = if clients.is_empty() { audience.profiles_at(&location) } else { audience.profiles(&clients) };
+    Finding { rule, severity: severity.min(at_most), location, message, profiles, related, fixes, occurrences }
 }
 
 fn drafts(model: &Model, rule: Rule) -> Vec<Draft> {

@@ -6,7 +6,7 @@ mod target;
 mod value;
 mod verify;
 
-use crate::{Analysis, Rule, resolve::Model};
+use crate::{Analysis, Rule, location::EntryId, resolve::Model};
 use kafka_config_syntax::{Change, Refusal, TextEdit};
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 use target::Planner;
@@ -55,7 +55,7 @@ pub(crate) enum Intent {
     /// A new value for one placed entry, as its view resolves it.
     Rewrite {
         placed: usize,
-        via: Option<crate::location::EntryId>,
+        via: Option<EntryId>,
         value: String,
     },
     /// A setting of ours, in the document that holds `beside`.
@@ -71,6 +71,10 @@ pub(crate) enum Intent {
 }
 
 impl Intent {
+    pub fn remove(id: EntryId) -> Intent {
+        Intent::Edit { file: id.file, change: Change::Remove { entry: id.entry } }
+    }
+
     pub fn set(key: &str, value: impl ToString) -> Intent {
         Intent::Set { key: key.to_owned(), value: value.to_string() }
     }

@@ -51,6 +51,8 @@ pub struct Client {
     /// Deadlines besides the poll interval.
     pub deadlines: Vec<Deadline>,
     pub budget: Option<Budget>,
+    /// False where its budget would only repeat another consumer's.
+    pub has_own_budget: bool,
     pub batch: bool,
     pub retries_in_listener: bool,
     pub in_listener_container: bool,
@@ -91,6 +93,7 @@ impl Client {
             pace: Pace::Batches,
             deadlines: Vec::new(),
             budget: None,
+            has_own_budget: true,
             batch: false,
             retries_in_listener: false,
             in_listener_container: false,
@@ -117,7 +120,7 @@ impl Client {
     }
 
     pub(super) fn with_budget(mut self) -> Client {
-        self.budget = Budget::of(&self);
+        self.budget = Budget::of(&self).filter(|_| self.has_own_budget);
         self
     }
 
@@ -176,7 +179,8 @@ impl Client {
 
     /// ` (Kafka's default)`, or nothing for a value that is written in a file.
     pub fn aside(&self, key: &str) -> String {
-        self.provenance(key).map(|source| format!(" ({source})")).unwrap_or_default()
+        let is_in_a_file = self.setting(key).is_some_and(|setting| setting.location.is_some());
+        self.provenance(key).filter(|_| !is_in_a_file).map(|source| format!(" ({source})")).unwrap_or_default()
     }
 
     /// `max.poll.interval.ms is 300 s (Kafka's default)`.

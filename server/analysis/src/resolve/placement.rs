@@ -122,13 +122,9 @@ fn keep_consumers(model: &Model, placed: &[Placed], own: &mut Vec<Placed>) {
         return;
     }
     let unit = &model.unit;
-    let code = model.context.code.iter().flat_map(|code| {
-        code.listeners().map(|listener| &listener.settings).chain(code.factories().map(|factory| &factory.settings))
-    });
-    let from_code = code.flatten().filter_map(|setting| setting.value.as_deref());
     let from_files = placed.iter().filter_map(|placed| unit.scalar(placed.id)).map(|value| &*value.text);
     let referenced: HashSet<String> =
-        from_files.chain(from_code).flat_map(placeholder::references).map(|(_, name)| names::relaxed(name)).collect();
+        from_files.flat_map(placeholder::references).map(|(_, name)| names::relaxed(name)).collect();
     let aliasing = placed.iter().chain(own.iter()).filter(|placed| unit.entry(placed.id).alias.is_some());
     let aliased: HashSet<_> = aliasing.map(|placed| unit.value_location(placed.id)).collect();
     own.retain(|candidate| {

@@ -89,7 +89,7 @@ impl Scene<'_> {
             .map(|block| &self.model.placed[block.first].key);
         let mut roles: BTreeSet<Role> =
             stack.settings.keys().chain(written).filter_map(|key| keys::sole_owner(self.library(), key)).collect();
-        let has_p99 = self.declared(None, None).p99.is_some_and(|p99| matches!(p99.source, Source::Comment(_)));
+        let has_p99 = self.declared(&[], None).p99.is_some_and(|p99| matches!(p99.source, Source::Comment(_)));
         if roles.is_empty() && !stack.slots.is_empty() {
             roles.insert(match self.library() {
                 _ if has_p99 => Role::Consumer,
@@ -133,19 +133,20 @@ impl Scene<'_> {
     }
 
     /// What holds for one consumer: editor and settings file, then comments, then flags.
-    pub(super) fn declared(&self, name: Option<&str>, group: Option<&str>) -> Settings {
+    pub(super) fn declared(&self, names: &[&str], group: Option<&str>) -> Settings {
         let context = &self.model.context;
         let mut settings = context.settings.clone();
         for rule in &context.overrides {
-            let is_for_group = rule.group.as_deref().is_none_or(|wanted| Some(wanted) == group || Some(wanted) == name);
+            let is_for_group =
+                rule.group.as_deref().is_none_or(|wanted| Some(wanted) == group || names.contains(&wanted));
             if is_for_group && declarations::applies(rule, self.files().map(|file| &*self.model.unit.files[file].path))
             {
                 settings.overlay(&rule.settings);
             }
         }
-        let name: Option<String> = name.map(|name| folded(name).collect());
+        let names: Vec<String> = names.iter().map(|name| folded(name).collect()).collect();
         let general = self.comments.get(&None);
-        let own = name.as_deref().and_then(|name| self.comments.get(&Some(name)));
+        let own = names.iter().filter_map(|name| self.comments.get(&Some(name.as_str())));
         general.into_iter().chain(own).flatten().for_each(|directive| settings.overlay(&directive.settings));
         settings.overlay(&context.flags);
         settings

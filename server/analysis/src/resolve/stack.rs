@@ -2,7 +2,7 @@
 
 use super::{Client, Origin, Scene, Setting, State};
 use crate::{
-    dialects::layer::{FrameworkOption, Slot},
+    dialects::layer::{FrameworkOption, Slot, Spelling},
     keys,
 };
 use kafka_config_catalog::Role;
@@ -131,6 +131,8 @@ impl<'a> Stack<'a> {
             value.filter(|value| !value.contains("#{")).map(|value| self.scene.table.expand(model, value))
         {
             setting.location = expanded.via.map(|id| model.unit.value_location(id));
+            let source = expanded.via.and_then(|id| model.placed_at(id)).map(|placed| &model.placed[placed].slot);
+            self.slots.extend(source.filter(|slot| self.scene.table.slots.contains_key(slot)).cloned());
             (setting.state, setting.text, setting.via) = (State::Written, expanded.text, expanded.via);
         }
         put(&mut self.settings, key, setting);
@@ -161,7 +163,9 @@ impl<'a> Stack<'a> {
             .filter(|slot| specific(slot) == most_specific)
             .map(|slot| table.slots[slot].first)
             .min()?;
-        let declared = self.scene.declared(self.name.as_ref().map(|(_, name)| &**name), self.text(keys::GROUP));
+        let blocks = self.slots.iter().filter(|slot| slot.layer.spelling == Spelling::Own).map(|slot| &*slot.name);
+        let names: Vec<&str> = blocks.chain(self.name.as_ref().map(|(_, name)| &**name)).collect();
+        let declared = self.scene.declared(&names, self.text(keys::GROUP));
         let mut client = Client::new(model, role, dialect, declared, *view, first);
         (client.name, client.slots, client.options) = (self.name, self.slots, self.options);
         client.accept(self.settings);

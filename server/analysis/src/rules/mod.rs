@@ -129,8 +129,12 @@ impl Rule {
 
     /// Grades of one fault count as one, so that a fix cannot trade one for another.
     pub(crate) fn is_like(self, other: Rule) -> bool {
-        let budget = [&poll_budget_exceeded::RULE, &poll_budget_tight::RULE, &poll_ceiling_exceeded::RULE];
-        self == other || (self.is_among(&budget) && other.is_among(&budget))
+        self == other || (self.is_about_budget() && other.is_about_budget())
+    }
+
+    /// Other fixes change the numbers in its sum, so it is best mended last.
+    pub fn is_about_budget(self) -> bool {
+        self.is_among(&[&poll_budget_exceeded::RULE, &poll_budget_tight::RULE, &poll_ceiling_exceeded::RULE])
     }
 
     /// While its finding stands, a value is unknown to the other rules.

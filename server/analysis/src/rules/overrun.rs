@@ -117,11 +117,17 @@ impl<'a> Overrun<'a> {
             if needed > sum.allowed {
                 let milliseconds = Some(needed.as_millis()).filter(|needed| *needed <= sum.kind.longest())?;
                 intents.push(Some(Intent::set(key, milliseconds)).filter(|_| self.client.can_set(key))?);
-                steps.push(format!("raise {key} to {milliseconds}"));
+                let prefix = self.client.home_of(key).map_or("", |(_, prefix)| prefix);
+                steps.push(format!("raise {prefix}{key} to {milliseconds} ({})", in_seconds(needed)));
             }
             if sum.ceiling.is_some_and(|ceiling| needed > ceiling) {
                 intents.push(Intent::Declare { name: "ceiling", value: declared_duration(needed), beside: key });
-                steps.push(format!("declare a ceiling of {}", in_seconds(needed)));
+                let ceiling = if steps.is_empty() {
+                    format!("a ceiling of {}", in_seconds(needed))
+                } else {
+                    "a ceiling to match".to_owned()
+                };
+                steps.push(format!("declare {ceiling}"));
             }
         }
         Some(Fix::new(FixKind::Unsafe, crate::wording::capitalized(&steps.join(" and ")), intents))

@@ -10,7 +10,7 @@ use crate::{
     wording::one_line,
 };
 use kafka_config_catalog::Role;
-use kafka_config_syntax::{Change, ScalarKind};
+use kafka_config_syntax::ScalarKind;
 use std::collections::BTreeMap;
 
 pub(super) static RULE: Definition = Definition {
@@ -109,13 +109,7 @@ fn draft(model: &Model, loser: &Placed, fate: &Fate<'_>) -> Option<Draft> {
         return None;
     }
     let value = secrets::shown(key, &winner.text).map_or("another value".to_owned(), |value| one_line(value.trim()));
-    let remove = |title: &str, placed: &Placed| {
-        Fix::new(
-            FixKind::Manual,
-            title,
-            [Intent::Edit { file: placed.id.file, change: Change::Remove { entry: placed.id.entry } }],
-        )
-    };
+    let remove = |title: &str, placed: &Placed| Fix::new(FixKind::Manual, title, [Intent::remove(placed.id)]);
     let beater = winner.placed().map(|winner| &model.placed[winner]);
     let source = match beater {
         Some(beater) => {

@@ -70,14 +70,9 @@ fn key_store(at: At<'_>) -> Option<Draft> {
         true => Some("ssl.key.password").filter(|_| !at.since(3, 3)),
         false => Some(password),
     };
-    let without_password = missing.filter(|missing| !has(missing)).map(|missing| {
-        let draft = conflict(client, &[KEY_LOCATION], &format!("is set without {missing}"));
-        if client.in_framework {
-            draft.uncertain("This assumes that the environment does not supply it.")
-        } else {
-            draft
-        }
-    });
+    let without_password = missing
+        .filter(|missing| !has(missing))
+        .map(|missing| conflict(client, &[KEY_LOCATION], &format!("is set without {missing}")).unless_supplied(client));
     store(at, [KEY, KEY_LOCATION, password, "ssl.keystore.type"]).or(without_password)
 }
 

@@ -4,13 +4,13 @@ use super::{Completion, definition, is_yaml, version};
 use crate::{
     dialects::{
         detect,
-        layer::{Layer, Slot, Spelling},
+        layer::{FrameworkOption, Layer, Slot, Spelling},
         streams,
     },
     keys, names,
     resolve::{Model, locate},
 };
-use kafka_config_catalog::SpringKind;
+use kafka_config_catalog::{Definition, Key, Library, SpringKey, SpringKind};
 use kafka_config_syntax::Span;
 use std::collections::HashSet;
 
@@ -132,8 +132,10 @@ fn of_layer(model: &Model, slot: &Slot) -> Vec<Offer> {
     };
     let native = |prefix: &str, roles| {
         let current = library.keys().iter().filter_map(move |key| Some((key, definition(key, roles, version)?)));
+        // librdkafka has that name for share consumers alone.
+        let current = current.filter(|(key, _)| library == Library::Java || key.name != keys::RECORDS);
         let useful = current.filter(|(_, definition)| !definition.internal && !definition.deprecated);
-        let offer = |(key, definition): (&'static kafka_config_catalog::Key, &kafka_config_catalog::Definition)| {
+        let offer = |(key, definition): (&'static Key, &Definition)| {
             let name = format!("{prefix}{}", key.name);
             Offer {
                 key: Some(name.clone()),
@@ -144,7 +146,7 @@ fn of_layer(model: &Model, slot: &Slot) -> Vec<Offer> {
         };
         useful.map(offer).collect::<Vec<Offer>>()
     };
-    let option = |option: &'static crate::dialects::layer::FrameworkOption| Offer {
+    let option = |option: &'static FrameworkOption| Offer {
         name: option.name.to_owned(),
         key: Some(option.name.to_owned()),
         detail: detail(option.default),
@@ -179,7 +181,7 @@ fn of_boot(model: &Model, layer: &Layer) -> Vec<Offer> {
         Some(boot) => key.since.is_none_or(|since| since <= boot) && key.until.is_none_or(|until| boot <= until),
         None => key.until.is_none(),
     });
-    let offer = |(name, key): (&str, &'static kafka_config_catalog::SpringKey)| {
+    let offer = |(name, key): (&str, &'static SpringKey)| {
         let kafka = key.kafka.and_then(|name| model.dialect.library().key(name));
         let role = layer.roles[0];
         Offer {

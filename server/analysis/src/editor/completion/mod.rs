@@ -5,10 +5,11 @@ mod key;
 
 use crate::{
     dialects::{layer::Slot, streams},
+    layout::{ConfigFile, is_application_file},
     resolve::{Binding, Model, bind, locate},
 };
 use kafka_config_catalog::{Definition, Key, Role, SpringKind, Version};
-use kafka_config_syntax::{Cursor, Span};
+use kafka_config_syntax::{Cursor, Span, Syntax};
 
 #[derive(Clone, Debug)]
 pub struct Completion {
@@ -30,6 +31,10 @@ impl Completion {
 }
 
 pub fn completions(model: &Model, file: usize, offset: usize) -> Vec<Completion> {
+    // Any YAML file could come to configure Kafka, but only these are likely to.
+    if !is_application_file(&model.unit.files[file].path) && !model.unit.may_configure_kafka() {
+        return Vec::new();
+    }
     match model.unit.files[file].document.cursor(offset) {
         Some(Cursor::Key { parent, word, separator }) => {
             key::completions(model, file, &key::Caret { parent, word, separator, offset })
@@ -74,6 +79,6 @@ fn values(model: &Model, file: usize, path: &str, word: Span) -> Option<Vec<Comp
     Some(offered.map(value).collect())
 }
 
-fn is_yaml(source: &crate::layout::ConfigFile) -> bool {
-    source.document.syntax() == kafka_config_syntax::Syntax::Yaml
+fn is_yaml(source: &ConfigFile) -> bool {
+    source.document.syntax() == Syntax::Yaml
 }

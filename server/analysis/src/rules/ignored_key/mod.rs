@@ -7,10 +7,9 @@ use crate::{
     finding::{Draft, versions},
     fix::Intent,
     keys,
-    resolve::{Binding, Client, Model, Placed},
+    resolve::{Binding, Client, Miss, Model, Placed},
 };
 use kafka_config_catalog::{Library, Role};
-use kafka_config_syntax::Change;
 use std::collections::HashMap;
 
 pub(super) static RULE: Definition = Definition {
@@ -52,8 +51,9 @@ fn check(model: &Model) -> Vec<Draft> {
             Binding::Kafka => Some(Draft::at(model.unit.key_location(placed.id), unread(placed, client)?)),
             _ => None,
         };
-        let remove = Intent::Edit { file: placed.id.file, change: Change::Remove { entry: placed.id.entry } };
-        Some(draft.filter(|_| !model.is_read(placed.id))?.with([Fix::new(FixKind::Manual, "Remove the key", [remove])]))
+        let is_whole = !matches!(placed.binding, Binding::Stray(Miss::ListItem | Miss::AfterByteOrderMark));
+        let remove = Fix::new(FixKind::Manual, "Remove the key", [Intent::remove(placed.id)]);
+        Some(draft.filter(|_| !model.is_read(placed.id))?.with(is_whole.then_some(remove)))
     };
     model.placed.iter().filter_map(judge).collect()
 }

@@ -43,7 +43,7 @@ pub fn draft(model: &Model, placed: &Placed, miss: Miss) -> Option<Draft> {
     let spelt = one_line(&path.join("."));
     let advice = match miss {
         Miss::ListItem => format!("Write {key} as one value, with commas between the items."),
-        _ if is_taken => format!("{key} takes the value that is written for it in this document."),
+        _ if is_taken => format!("Another entry of this document already sets it."),
         Miss::Misspelt => format!("Did you mean {spelt}?"),
         _ => format!("To set it, write {spelt}"),
     };

@@ -86,5 +86,5 @@ fn mechanism(at: At<'_>) -> Option<Draft> {
         meant.unwrap_or("SCRAM-SHA-256 or SCRAM-SHA-512"),
     );
     let fix = meant.filter(|_| client.can_set(MECHANISM)).map(|meant| Fix::set(MECHANISM, meant));
-    Some(Draft::about(client, &["security.protocol", JAAS], message).with(fix))
+    Some(Draft::about(client, &["security.protocol", JAAS], message).with(fix).unless_supplied(client))
 }
