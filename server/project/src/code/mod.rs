@@ -5,6 +5,7 @@ mod eval;
 mod factories;
 mod keys;
 mod listeners;
+mod literals;
 pub mod model;
 mod reads;
 mod source;
@@ -77,7 +78,7 @@ pub fn scan_source(path: &Arc<Path>, bytes: &[u8]) -> Option<Code> {
     let signs = PREFILTER.find_iter(bytes).map(|sign| SIGNS[sign.pattern().as_usize()].1);
     let topics: Vec<Topic> =
         signs.filter(|&topic| topic != Topic::JavaPlaceholders || language == Language::Java).collect();
-    if topics.is_empty() {
+    if topics.is_empty() && !literals::has_key(bytes) {
         return None;
     }
 

@@ -7,7 +7,8 @@ pub const DEFAULT_CONTAINER_FACTORY: &str = "kafkaListenerContainerFactory";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Code {
-    /// Property names read by `@Value`, `getProperty`, any `${name}` in a string, `@ConditionalOnProperty`, `@ConfigProperty`.
+    /// Property names read by `@Value`, `getProperty`, any `${name}` in a string, `@ConditionalOnProperty`,
+    /// `@ConfigProperty`, or any getter that is given a dotted name. Also the dotted names that constants hold.
     pub reads: Vec<Read>,
     /// Classes bound to a prefix: `@ConfigurationProperties`, `Binder.bind`.
     pub bound: Vec<Bound>,

@@ -2,6 +2,7 @@
 
 use super::{
     eval::{Evaluator, GAP},
+    literals,
     model::{Bound, Code, Read},
     source::Source,
 };
@@ -23,6 +24,7 @@ pub fn collect(source: &Source, code: &mut Code) {
     let mut collector = Collector { source, evaluator: Evaluator::new(source), code };
     each_level(source.tokens, &mut |tokens| collector.level(tokens));
     collector.code.reads.sort_by_key(|read| read.site.bytes.start);
+    collector.code.reads.dedup();
 }
 
 struct Collector<'s, 'a> {
@@ -37,7 +39,12 @@ impl<'a> Collector<'_, 'a> {
         for (at, token) in tokens.iter().enumerate() {
             let before = |count: usize| at.checked_sub(count).map_or("", |at| tokens[at].text);
             match token.kind {
-                Kind::String if token.span.start >= read_to => read_to = self.string(&tokens[at..], before(1) == "="),
+                Kind::String if token.span.start >= read_to => {
+                    read_to = self.string(&tokens[at..], before(1) == "=");
+                    if literals::is_key_at(self.source.text.as_bytes(), token.span.start) {
+                        self.read(token.text.trim_matches('"'), &token.span);
+                    }
+                }
                 Kind::Group if token.text == "(" && !matches!(before(3), "System" | "Security") => {
                     self.call(before(1), token)
                 }

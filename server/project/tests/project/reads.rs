@@ -18,8 +18,13 @@ fn java() {
         (r#"void f(String k) { env.getProperty("a.b", Integer.class); env.getProperty("c." + k); }"#, &["a.b", "c.*"]),
         (r#"void f(String k) { System.getProperty("a.b"); env.getProperty(k); }"#, &[]),
         (r#"@ConditionalOnProperty(prefix = "a", name = {"b", "c"}, havingValue = "d") B b() {}"#, &["a.b", "a.c"]),
+        (
+            r#"void f() { config.getDuration("a.b"); map.get("c.d"); row.getInt("id"); map.put("e.f", 1); }"#,
+            &["a.b", "c.d"],
+        ),
+        (r#"String KEY = "a.maxSize", TYPE = "a.b.Type"; // String OLD = "c.d";"#, &["a.maxSize"]),
         (r#"@Inject @ConfigProperty(name = "a.b") int x;"#, &["a.b"]),
-        (r#"@ConfigurationProperties(prefix = B.P) class B { static final String P = "a.b"; }"#, &["a.b.**"]),
+        (r#"@ConfigurationProperties(prefix = B.P) class B { static final String P = "a.b"; }"#, &["a.b", "a.b.**"]),
         (r#"void f() { Binder.get(env).bind("a.b", Bindable.of(B.class)); socket.bind("c.d", 80); }"#, &["a.b.**"]),
         (r#"static final String KEY = "spring.kafka.own";"#, &["spring.kafka.own", "spring.kafka.own.**"]),
         (r##"@Value("#{environment['a.b']}") int x;"##, &["a.b"]),
@@ -35,6 +40,7 @@ fn java() {
 fn kotlin() {
     let cases: &[(&str, &[&str])] = &[
         (r#"class B(@param:Value("\${a.b}") private val x: Int)"#, &["a.b"]),
+        ("fun f() { map[\"a.b\"] = map[\"c.d\"]; if (name == \"e.f\") g() }", &["c.d"]),
         (r#"@Value($$"${a.b}") val x = 1"#, &["a.b"]),
         (r#"@Value("""${'$'}{a.b}""") val x = 1"#, &["a.b"]),
         ("@Value(\"\\${$P.b}\") val x = 1\ncompanion object { const val P = \"a\" }", &["a.b"]),
