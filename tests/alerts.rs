@@ -143,6 +143,7 @@ fn without_a_consumer_to_watch_nothing_is_printed() {
     let librdkafka = "group.id=billing\nqueued.max.messages.kbytes=1024\nbootstrap.servers=kafka:9092\n";
     alerts(librdkafka, "").exits(2).complains("librdkafka").never_shows("groups:");
     Project::new(&[("producer.properties", "acks=all\nlinger.ms=5\n")]).run("alerts").exits(2).complains("no consumer");
+    alerts("group.id=billing\nshare.acknowledgement.mode=explicit\n", "").exits(2).complains("share consumer");
     alerts(UNDECLARED, "--label 1st=a").exits(2).complains("digit");
     Project::new(&[("pom.xml", POM), ("src/test/resources/consumer.properties", UNDECLARED)]).run("alerts").exits(2);
 }

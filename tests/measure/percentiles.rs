@@ -66,6 +66,12 @@ fn weak_evidence_is_named() {
 }
 
 #[test]
+fn an_observed_listener_whose_timer_is_missing_is_not_passed_over() {
+    let export = "spring_kafka_listener_active_seconds_max{spring_kafka_listener_id=\"orders-0\"} 0.0\n";
+    measure(export).exits(2).prints("observation-enabled=false");
+}
+
+#[test]
 fn another_timer_is_named_in_either_spelling_and_unit() {
     let project = shop("", &[ORDERS]);
     let export = "order_handle_seconds{quantile=\"0.99\"} 1.2\norder_handle_seconds_count 200\n\

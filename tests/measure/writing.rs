@@ -27,7 +27,8 @@ fn the_first_p99_makes_a_settings_file_that_check_obeys() {
 
 #[test]
 fn a_comment_wins_and_only_its_value_changes() {
-    let text = "\u{feff}# 订单\r\n  #  kafka-config: overhead=1s p99=40ms -- from March\r\ngroup.id = billing\r\nmax.poll.records:500";
+    let text = "\u{feff}# 订单\r\n  #  kafka-config: overhead=1s p99=40ms -- from March\r\n\
+                group.id = billing\r\nmax.poll.records:500";
     let project = Project::new(&[(FILE, text), (SETTINGS_FILE, "p99: 9s\n")]);
     write(&project, "", "1.2").exits(0).prints("Wrote p99=1.2s (was 40ms) to consumer.properties:2");
     assert_eq!(project.read(FILE), text.replace("40ms", "1.2s"));
@@ -115,7 +116,8 @@ fn listeners_in_one_group_share_one_override() {
 #[test]
 fn a_declaration_that_depends_on_the_profile_needs_one() {
     let text = "# kafka-config: p99=10ms\nspring.kafka.consumer.group-id=shop\n#---\n\
-                spring.config.activate.on-profile=prod\n# kafka-config: p99=20ms\nspring.kafka.consumer.max-poll-records=9\n";
+                spring.config.activate.on-profile=prod\n# kafka-config: p99=20ms\n\
+                spring.kafka.consumer.max-poll-records=9\n";
     let project = Project::new(&[(SPRING, text)]);
     write(&project, "", "1.2").exits(2).complains("--profile");
     write(&project, "--profile prod", "1.2").exits(0);

@@ -38,8 +38,8 @@ pub fn watch(consumers: &[Consumer], is_narrowed: bool) -> (Watchlist, BTreeSet<
     for consumer in consumers {
         let mut warn = |problem: &str| warnings.insert(format!("{}: {problem}", consumer.describe()));
         for report in &consumer.variants {
-            if report.dialect == "librdkafka" {
-                warn("no rules, as librdkafka does not export the Java client's metrics");
+            if let Some(kind) = with_other_metrics(report) {
+                warn(&format!("no rules, as {kind} does not export the Java consumer's metrics"));
                 continue;
             }
             let interval =
@@ -48,7 +48,8 @@ pub fn watch(consumers: &[Consumer], is_narrowed: bool) -> (Watchlist, BTreeSet<
                 let ids = client_ids(report, listener);
                 if ids.is_none() && !is_narrowed {
                     warn(
-                        "no rules, as the project does not give its client ids; pick out its series with --label, as in --label job=orders",
+                        "no rules, as the project does not give its client ids; \
+                         pick out its series with --label, as in --label job=orders",
                     );
                     continue;
                 }
@@ -64,7 +65,8 @@ pub fn watch(consumers: &[Consumer], is_narrowed: bool) -> (Watchlist, BTreeSet<
                 let first = *first_users.entry((&report.location.path, name)).or_insert(listener);
                 if first != listener {
                     warn(&format!(
-                        "{} has the same client id as {}, so the metrics of one hide the other's; give each a clientIdPrefix",
+                        "{} has the same client id as {}, so the metrics of one hide the other's; \
+                         give each a clientIdPrefix",
                         listener.name, first.name
                     ));
                 }
@@ -74,12 +76,20 @@ pub fn watch(consumers: &[Consumer], is_narrowed: bool) -> (Watchlist, BTreeSet<
     for (name, Watched { intervals_ms, .. }) in watchlist.iter().filter(|(_, watched)| watched.intervals_ms.len() > 1) {
         let intervals: Vec<String> = intervals_ms.iter().map(|interval| seconds(*interval)).collect();
         warnings.insert(format!(
-            "{}: max.poll.interval.ms may be {}, and the rule takes the shortest; choose with --profile or a narrower path",
+            "{}: max.poll.interval.ms may be {}, and the rule takes the shortest; \
+             choose with --profile or a narrower path",
             name.as_deref().unwrap_or("the other consumers"),
             intervals.join(" or "),
         ));
     }
     (watchlist, warnings)
+}
+
+fn with_other_metrics(report: &ClientReport) -> Option<&'static str> {
+    if report.dialect == "librdkafka" {
+        return Some("librdkafka");
+    }
+    report.settings.iter().any(|setting| setting.key.starts_with("share.")).then_some("a share consumer")
 }
 
 /// None where they cannot be told.

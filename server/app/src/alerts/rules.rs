@@ -57,7 +57,9 @@ pub fn file(watchlist: &Watchlist, labels: &[Label]) -> Result<String> {
         rules.extend(watched.intervals_ms.first().map(|interval| poll_rule(&selector, *interval, labels.clone())));
         rules.push(rebalance_rule(&selector, labels));
     }
-    let yaml = serde_saphyr::to_string(&File { groups: [Group { name: "kafka-consumers", rules }] })?;
+    let file = File { groups: [Group { name: "kafka-consumers", rules }] };
+    // An expression stays on one line, to be copied into a query.
+    let yaml = serde_saphyr::to_string_with_options(&file, serde_saphyr::ser_options! { prefer_block_scalars: false })?;
     Ok(format!("# Written by `{} alerts`. Run it again when a consumer's settings change.\n{yaml}", crate::NAME))
 }
 
@@ -66,7 +68,8 @@ fn poll_rule(selector: &str, interval_ms: u64, labels: BTreeMap<&'static str, St
     let annotations = Annotations {
         summary: "{{ $labels.client_id }} has not polled for {{ $value }} s".to_owned(),
         description: format!(
-            "That is over {WARN_AT_PERCENT}% of max.poll.interval.ms. At {} it leaves its group, and its batch is delivered again.",
+            "That is over {WARN_AT_PERCENT}% of max.poll.interval.ms. At {} it leaves its group, \
+             and its batch is delivered again.",
             seconds(interval_ms)
         ),
     };

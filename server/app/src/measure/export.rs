@@ -10,7 +10,8 @@ use crate::cli::terminal::safe;
 
 /// Spring Kafka's timers and its observations are both exported under this name, with different labels.
 const SPRING_METRIC: &str = "spring_kafka_listener_seconds";
-const SPRING_IN_PROGRESS: &str = "spring_kafka_listener_active_seconds_count";
+/// Its other series are named differently with and without a histogram.
+const SPRING_IN_PROGRESS: &str = "spring_kafka_listener_active_seconds_max";
 const TIMER_ID: &str = "name";
 const OBSERVATION_ID: &str = "spring_kafka_listener_id";
 const OBSERVATION_GROUP: &str = "messaging_kafka_consumer_group";

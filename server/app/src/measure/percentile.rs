@@ -1,4 +1,4 @@
-//! One P99 from a listener's series. Where it cannot be exact, it errs upwards.
+//! One P99 from a listener's series. Where they do not settle it, it errs upwards.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

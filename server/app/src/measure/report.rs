@@ -63,7 +63,8 @@ fn block(reading: &Reading, consumers: &[Consumer], metric: &Metric) -> String {
     rows.extend(by_profile(rates, |rate| Some(fit(rate))).map(|text| ("Fits", text)));
     rows.extend(by_profile(rates, declared).map(|text| ("Declared", text)));
     if rates.iter().any(|rate| rate.is_assumed) {
-        let note = "The batches are taken to be full. If they were smaller, give their size with --batch-size.";
+        let note = "The batches are taken to be full, as under a backlog. If they were smaller, fewer records \
+                    fit: give their size with --batch-size.";
         rows.push(("Assumed", note.to_owned()));
     }
 
@@ -147,12 +148,14 @@ fn explain(gap: Gap, metric: &Metric) -> String {
     let histogram = format!("{PROPERTIES}.percentiles-histogram.{}=true", metric.dotted);
     match gap {
         Gap::NoSamples => "none: it has handled nothing yet".to_owned(),
-        Gap::NoTimer => "unknown: it is observed, but the export lacks its timer. Either it has finished no record yet, or a \
-             batch listener's timer has taken the metric's name: then set spring.kafka.listener.observation-enabled=false"
+        Gap::NoTimer => "unknown: it is observed, but the export lacks its timer. Either it has finished no record \
+             yet, or a batch listener's timer has taken the metric's name: then set \
+             spring.kafka.listener.observation-enabled=false"
             .to_owned(),
-        Gap::OnlyMean => format!("unknown: the export gives only a mean, which says nothing of the slow ones. Set {histogram}"),
+        Gap::OnlyMean => format!("unknown: the export gives only a mean, which hides the slow ones. Set {histogram}"),
         Gap::Expired => format!(
-            "unknown: its published quantile covers the last few minutes, which were idle. Measure under load, or set {histogram}"
+            "unknown: its published quantile covers the last few minutes, which were idle. \
+             Measure under load, or set {histogram}"
         ),
         Gap::Beyond(bound) => format!(
             "over {}s: it falls in the +Inf bucket, which has no upper bound. \

@@ -26,10 +26,12 @@ final class Alerts {
     void assertFiring(Scrape first, Scrape second, Firing... expected) throws Exception {
         String series = Stream.of(Scrape.LAST_POLL, Scrape.REBALANCES)
                 .flatMap(metric -> first.samples(metric, "").stream())
-                .map(sample -> "{series: '%s', values: '%s %s'}".formatted(sample.series(), sample.value(), second.value(sample.series())))
+                .map(sample -> "{series: '%s', values: '%s %s'}"
+                        .formatted(sample.series(), sample.value(), second.value(sample.series())))
                 .collect(joining(", "));
         String samples = Stream.of(expected)
-                .map(firing -> "{labels: '{alertname=\"%s\", consumer=\"%s\"}', value: %d}".formatted(firing.alert(), firing.consumer(), firing.clients()))
+                .map(firing -> "{labels: '{alertname=\"%s\", consumer=\"%s\"}', value: %d}"
+                        .formatted(firing.alert(), firing.consumer(), firing.clients()))
                 .collect(joining(", "));
         Files.writeString(folder.resolve("test.yml"), """
                 rule_files: [rules.yml]

@@ -32,15 +32,14 @@ final class Application implements AutoCloseable {
         this.name = name;
         Path module = Rig.HOME.resolve(boot);
         project = copyProject(module);
-        Files.writeString(project.resolve("src/main/resources/application.properties"), "shop=" + name + "\n" + properties);
+        Files.writeString(project.resolve("src/main/resources/application.properties"),
+                "shop=" + name + "\n" + properties);
 
         Broker broker = Broker.shared();
         broker.createTopic(name + "-orders", 2);
         broker.createTopic(name + "-invoices", 1);
         broker.createTopic(name + "-stall", 1);
         broker.createTopic(name + "-spare", 1);
-        broker.send(name + "-orders", ORDERS);
-        broker.send(name + "-invoices", INVOICES);
 
         int port = Rig.freePort();
         endpoint = URI.create("http://" + Rig.LOOPBACK + ":" + port + "/actuator/prometheus");
@@ -50,8 +49,14 @@ final class Application implements AutoCloseable {
                 "-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-classpath", classpath, "shop.Shop",
                 "--server.address=" + Rig.LOOPBACK, "--server.port=" + port,
                 "--spring.kafka.bootstrap-servers=" + broker.address);
+        Path log = Rig.WORK.resolve(name + ".log");
         process = new ProcessBuilder(command).directory(project.toFile())
-                .redirectErrorStream(true).redirectOutput(Rig.WORK.resolve(name + ".log").toFile()).start();
+                .redirectErrorStream(true).redirectOutput(log.toFile()).start();
+
+        // Every listener has registered its meters before any has a record, so the exports do not depend on a race.
+        Rig.until(name + " to start", () -> !process.isAlive() || Files.readString(log).contains("Started Shop"));
+        broker.send(name + "-orders", ORDERS);
+        broker.send(name + "-invoices", INVOICES);
     }
 
     /** Its export once these listeners have given at least this many samples each. */

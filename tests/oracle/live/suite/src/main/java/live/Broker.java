@@ -77,7 +77,8 @@ final class Broker {
         try (var producer = new KafkaProducer<>(connection(), new StringSerializer(), new StringSerializer())) {
             int partitions = producer.partitionsFor(topic).size();
             var sent = Stream.iterate(0, value -> value + 1).limit(count)
-                    .map(value -> producer.send(new ProducerRecord<>(topic, value % partitions, null, value.toString())))
+                    .map(value -> producer.send(new ProducerRecord<>(topic, value % partitions, null,
+                            value.toString())))
                     .toList();
             producer.flush();
             for (var result : sent) {

@@ -13,11 +13,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Does the broker do what our budget findings say that it will? */
 final class EvictionTest {
-    private static final int BACKLOG = 60;
+    private static final int BACKLOG = 70;
     private static final Duration RECORD_TIME = Duration.ofMillis(500);
     private static final String EXCEEDED = """
             # kafka-config: p99=500ms
-            max.poll.records=60
+            max.poll.records=70
             max.poll.interval.ms=20000
             """;
 
@@ -37,7 +37,7 @@ final class EvictionTest {
         trial.fix();
         assertEquals("20", trial.setting("max.poll.records"));
         assertEquals(List.of(), trial.check(0));
-        trial.drainPlainly(RECORD_TIME);
+        trial.drainInCompany(RECORD_TIME);
         assertFalse(trial.lostMembership);
         assertEquals(trial.eachOnce(), trial.handled);
     }
@@ -47,6 +47,14 @@ final class EvictionTest {
         var trial = new Trial("long-session", BACKLOG, EXCEEDED + "session.timeout.ms=600000\n");
         assertEquals(List.of("poll-budget-exceeded", "timeouts-conflated"), trial.check(1).stream().sorted().toList());
         assertEvicted(trial);
+    }
+
+    @Test
+    void underTheNewProtocolAnEmptyGroupAcceptsTheLateCommit() throws Exception {
+        var trial = new Trial("alone", BACKLOG, EXCEEDED + "group.protocol=consumer\n");
+        trial.drainPlainly(RECORD_TIME);
+        assertTrue(trial.timedOut());
+        assertEquals(trial.eachOnce(), trial.handled);
     }
 
     @Test
@@ -65,18 +73,19 @@ final class EvictionTest {
             long start = System.nanoTime();
             batch.forEach(trial.handler(Duration.ofSeconds(1))::handle);
             consumer.commitSync();
-            System.out.printf("long-interval: committed %d s after the poll%n", Duration.ofNanos(System.nanoTime() - start).toSeconds());
+            System.out.printf("long-interval: committed %d s after the poll%n",
+                    Duration.ofNanos(System.nanoTime() - start).toSeconds());
             assertTrue(consumer.poll(Duration.ofSeconds(5)).isEmpty());
             assertFalse(trial.lostMembership);
-            assertFalse(Broker.logged("long-interval", "poll timeout has expired"));
+            assertFalse(trial.timedOut());
         }
     }
 
     private static void assertEvicted(Trial trial) throws Exception {
-        trial.drainPlainly(RECORD_TIME);
+        trial.drainInCompany(RECORD_TIME);
         assertTrue(trial.lostMembership);
         assertEquals(1, trial.failedCommits);
         assertEquals(BACKLOG, trial.duplicates());
-        trial.awaitLog("consumer poll timeout has expired");
+        assertTrue(trial.timedOut());
     }
 }

@@ -26,7 +26,8 @@ final class GuideTest {
     void aDeadlineKeepsMembershipAndSkipsNothing() throws Exception {
         // A long interval, so that its last tenth is enough on a loaded machine.
         var trial = new Trial("deadline", 130, "max.poll.interval.ms=60000\n");
-        trial.drain(consumer -> Guide.processUntilDeadline(consumer, trial.handler(RECORD_TIME), Duration.ofSeconds(60)));
+        trial.drain(consumer -> Guide.processUntilDeadline(consumer, trial.handler(RECORD_TIME),
+                Duration.ofSeconds(60)));
         assertFalse(trial.lostMembership);
         assertEquals(trial.eachOnce(), trial.handled);
     }
@@ -35,7 +36,8 @@ final class GuideTest {
     void aWorkerMayOutlastTheInterval() throws Exception {
         var trial = new Trial("worker", 70, "max.poll.records=60\nmax.poll.interval.ms=20000\n");
         trial.drain(consumer ->
-                Guide.processOnWorker(consumer, trial.handler(RECORD_TIME), work -> new Thread(work).start(), Rig.PATIENCE));
+                Guide.processOnWorker(consumer, trial.handler(RECORD_TIME), work -> new Thread(work).start(),
+                        Rig.PATIENCE));
         assertFalse(trial.lostMembership);
         assertEquals(trial.eachOnce(), trial.handled);
     }

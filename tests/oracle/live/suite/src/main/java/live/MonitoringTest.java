@@ -21,11 +21,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Execution(ExecutionMode.SAME_THREAD)
 final class MonitoringTest {
     /** The property that `measure` recommends. */
-    private static final String HISTOGRAM = "management.metrics.distribution.percentiles-histogram.spring.kafka.listener=true";
+    private static final String HISTOGRAM =
+            "management.metrics.distribution.percentiles-histogram.spring.kafka.listener=true";
     private static final String OBSERVED = "spring.kafka.listener.observation-enabled=true\n";
     /** One delivery fails and is repeated. */
     private static final int ORDER_SAMPLES = Application.ORDERS + 1;
-    private static final Map<String, Integer> BOTH = Map.of("orders", ORDER_SAMPLES, "invoices", Application.INVOICES / 100);
+    private static final Map<String, Integer> BOTH =
+            Map.of("orders", ORDER_SAMPLES, "invoices", Application.INVOICES / 100);
 
     @ParameterizedTest
     @ValueSource(strings = {"boot3", "boot4"})
@@ -46,7 +48,8 @@ final class MonitoringTest {
             application.disturbOrders(calm);
             application.scrapeWhenStalled(15);
             Scrape troubled = application.scrapeWhen("troubled", scrape -> isPolling(scrape, 3));
-            alerts.assertFiring(calm, troubled, new Firing(OVERDUE, name, 1), new Firing(REBALANCING, name + ".orders", 2));
+            alerts.assertFiring(calm, troubled,
+                    new Firing(OVERDUE, name, 1), new Firing(REBALANCING, name + ".orders", 2));
         }
     }
 
@@ -65,7 +68,8 @@ final class MonitoringTest {
 
             var alerts = new Alerts(application.project);
             alerts.assertFiring(scrape, scrape.withLastPolls(14));
-            alerts.assertFiring(scrape, scrape.withLastPolls(15), new Firing(OVERDUE, name, 1), new Firing(OVERDUE, name + ".orders", 2));
+            alerts.assertFiring(scrape, scrape.withLastPolls(15),
+                    new Firing(OVERDUE, name, 1), new Firing(OVERDUE, name + ".orders", 2));
         }
     }
 
@@ -95,7 +99,8 @@ final class MonitoringTest {
                 && scrape.values(Scrape.REBALANCES, "").allMatch(count -> count > 0);
     }
 
-    private static String measure(Application application, Scrape scrape, int status, String... flags) throws Exception {
+    private static String measure(Application application, Scrape scrape, int status,
+            String... flags) throws Exception {
         String[] arguments = Stream.concat(Stream.of("measure"), Stream.of(flags)).toArray(String[]::new);
         String report = Command.tool(application.project, scrape.text(), arguments).expect(status);
         System.out.println(application.project.getFileName() + ":\n" + report);
@@ -116,7 +121,10 @@ final class MonitoringTest {
         assertTrue(Integer.parseInt(find("Samples (\\d+)", block)) >= ORDER_SAMPLES, block);
     }
 
-    /** Load only lengthens a sleep, so the upper limit is loose. Micrometer's own quantiles can be a few percent low. */
+    /**
+     * Load only lengthens a sleep, so the upper limit is loose. Micrometer's own quantiles can be a few percent
+     * low.
+     */
     private static void assertP99(String block, double slept, String unit) {
         String time = find("P99 ([\\d.]+m?s) ", block);
         double seconds = Double.parseDouble(time.replaceAll("[ms]", "")) / (time.endsWith("ms") ? 1000 : 1);
@@ -125,6 +133,7 @@ final class MonitoringTest {
     }
 
     private static String find(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().findFirst().orElseThrow(() -> new AssertionError(text)).group(1);
+        return Pattern.compile(pattern).matcher(text).results().findFirst()
+                .orElseThrow(() -> new AssertionError(text)).group(1);
     }
 }

@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.CommitFailedException;
@@ -46,7 +47,8 @@ final class Trial {
     /** The rules that `check` reports. */
     List<String> check(int status) throws Exception {
         String report = Command.tool(file.getParent(), "", "check", "--format", "json", file.toString()).expect(status);
-        return Pattern.compile("\"rule\":\\s*\"([a-z-]+)\"").matcher(report).results().map(hit -> hit.group(1)).toList();
+        return Pattern.compile("\"rule\":\\s*\"([a-z-]+)\"").matcher(report).results()
+                .map(hit -> hit.group(1)).toList();
     }
 
     void fix() throws Exception {
@@ -100,8 +102,9 @@ final class Trial {
                 return committed != null && committed.offset() == backlog;
             });
         }
-        System.out.printf("%s: %d records, %d handled, %d duplicates, %d failed commits, membership %s%n",
-                name, backlog, handled.size(), duplicates(), failedCommits, lostMembership ? "lost" : "kept");
+        System.out.printf("%s: %d records, %d handled, %d duplicates, %d failed commits, %s%n",
+                name, backlog, handled.size(), duplicates(), failedCommits,
+                        timedOut() ? "poll timeout" : "no poll timeout");
     }
 
     /** The ordinary loop: poll, handle each record, commit. */
@@ -112,6 +115,25 @@ final class Trial {
         });
     }
 
+    /** The same, while a second member reads another topic and so keeps the group from ever being empty. */
+    void drainInCompany(Duration timeForOne) throws Exception {
+        Broker.shared().createTopic(name + "-other", 1);
+        try (var other = new KafkaConsumer<String, String>(Utils.loadProps(file.toString()))) {
+            other.subscribe(List.of(name + "-other"));
+            Rig.until("a second member to join " + name,
+                    () -> other.poll(Duration.ofSeconds(1)).isEmpty() && !other.assignment().isEmpty());
+            var draining = new FutureTask<Void>(() -> {
+                drainPlainly(timeForOne);
+                return null;
+            });
+            new Thread(draining).start();
+            while (!draining.isDone()) {
+                other.poll(Duration.ofMillis(200));
+            }
+            draining.get();
+        }
+    }
+
     long duplicates() {
         return handled.size() - handled.stream().distinct().count();
     }
@@ -120,8 +142,16 @@ final class Trial {
         return IntStream.range(0, backlog).boxed().toList();
     }
 
+    boolean timedOut() throws Exception {
+        return logged("poll timeout has expired");
+    }
+
     /** Waits for a log line about this group. */
     void awaitLog(String text) throws Exception {
-        Rig.until("the log to say of " + name + ": " + text, () -> Broker.logged(name + "]", text) || Broker.logged(name + " ", text));
+        Rig.until("the log to say of " + name + ": " + text, () -> logged(text));
+    }
+
+    private boolean logged(String text) throws Exception {
+        return Broker.logged(name + "]", text) || Broker.logged(name + " ", text);
     }
 }
