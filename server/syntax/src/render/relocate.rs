@@ -43,12 +43,15 @@ pub(super) fn relocate(
     }
     let value = written_value(document, index);
     let comment = document.comment_after(value.end).filter(|_| !document.layout(index).in_flow);
-    let since = draft.now();
+    let (since, size) = (draft.now(), document.subtree(index).len());
     let mut copied = Span::new(value.start, comment.unwrap_or(value).end);
     if copy(draft, index, copied, part, target).is_err() {
         // Inside braces there is no room for the trailing comment, which then stays behind.
         copied = value;
         copy(draft, index, copied, part, target)?;
+    }
+    if draft.document.subtree(draft.entry(original)?).len() != size {
+        return refuse("An entry cannot be moved into itself.");
     }
     let start = draft.follow(copied.start, since);
     let taken_along = start.map(|start| Span::new(start, start + copied.end - copied.start));

@@ -81,5 +81,10 @@ pub fn check_render(document: &Document, changes: &[Change]) -> Option<Document>
     let result = parse(document.syntax(), &apply(document.text(), &edits));
     assert!(result.errors().len() <= document.errors().len(), "{context}");
     assert!(result.comments().len() >= document.comments().len(), "{context}");
+    if let [Change::Set { path, .. } | Change::Move { path, .. }] = changes {
+        let letters = |path: &str| path.replace(['.', '[', ']', '-', '_'], "").to_ascii_lowercase();
+        let wanted = letters(&path.concat());
+        assert!(result.entries().iter().any(|entry| letters(&entry.path) == wanted), "{context}");
+    }
     Some(result)
 }

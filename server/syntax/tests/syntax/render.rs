@@ -150,6 +150,12 @@ fn move_keeps_the_value_and_its_comment() {
 }
 
 #[test]
+fn an_entry_is_not_moved_into_itself() {
+    check_refused(yaml, "a:\n  p: # c\n    x: 1\n", "move a a/p/y", "itself");
+    check_refused(yaml, "a:\nb: 1\n", "move a a/p", "itself");
+}
+
+#[test]
 fn comments_never_cancel_a_separator() {
     check(yaml, "a:\n  b: 1\n", "above a.b; comment", "# new\na:\n  # new\n  b: 1\n");
     check(properties, "a=1\n", "comment", "# new\na=1\n");
