@@ -114,6 +114,18 @@ fn listeners_in_one_group_share_one_override() {
 }
 
 #[test]
+fn a_channel_that_no_override_can_single_out_needs_a_comment() {
+    let text = "mp.messaging.incoming.a.connector=smallrye-kafka\nmp.messaging.incoming.b.connector=smallrye-kafka\n";
+    let project = Project::new(&[(SPRING, text)]);
+    write(&project, "--consumer b", "1.2")
+        .exits(2)
+        .prints("max.poll.records plays no part")
+        .complains("would also reach a")
+        .complains("application.properties:2");
+    assert!(!project.path(SETTINGS_FILE).exists());
+}
+
+#[test]
 fn a_declaration_that_depends_on_the_profile_needs_one() {
     let text = "# kafka-config: p99=10ms\nspring.kafka.consumer.group-id=shop\n#---\n\
                 spring.config.activate.on-profile=prod\n# kafka-config: p99=20ms\n\

@@ -46,7 +46,9 @@ pub fn plan(readings: &[Reading], consumers: &[Consumer], scanned: &[PathBuf], a
             let uses_it = |variant: &ClientReport| p99_of(variant).is_some_and(|(_, other)| other == source);
             (0..consumers.len()).filter(|other| consumers[*other].variants.iter().any(uses_it)).collect()
         };
-        let twins = twins(consumer, consumers);
+        let mut twins = twins(consumer, consumers);
+        // One with a block of its own can take a comment, and so need not be given another's time.
+        twins.retain(|twin| slowest.contains_key(twin) || consumers[*twin].listeners().next().is_some());
         let (target, holds_for) = match declared.map(|(_, source)| source) {
             Some(Source::Flag | Source::Editor) => bail!("--p99 hides the declaration that --write would update"),
             // Nothing in the settings file can outrank a comment, so a shared one takes the slowest time.

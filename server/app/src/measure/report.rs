@@ -12,6 +12,8 @@ use crate::consumers::{Consumer, place};
 
 /// Under this many samples, the P99 is simply the slowest one.
 const ENOUGH_SAMPLES: u64 = 100;
+/// The largest batch where no deadline counts the records of a poll.
+const UNLIMITED: u64 = i32::MAX as u64;
 const PROPERTIES: &str = "management.metrics.distribution";
 const LABEL_WIDTH: usize = 10;
 
@@ -130,6 +132,9 @@ fn fit(rate: &Rate) -> String {
     let (largest, records) = (budget.largest_batch_at(rate.p99), budget.records);
     match largest {
         0 => format!("not even one record with the safety margin: raise {}", budget.deadline_key),
+        UNLIMITED if records == 1 => {
+            format!("one record, within {}; max.poll.records plays no part", budget.deadline_key)
+        }
         _ if largest < records => {
             format!("{}, but a poll may bring {records}: too many", count(largest as usize, "record"))
         }
