@@ -20,7 +20,8 @@ pub fn text_and_steps(input: &[u8]) -> (Cow<'_, str>, Vec<&[u8]>) {
     (String::from_utf8_lossy(parts.next().unwrap_or_default()), parts.collect())
 }
 
-/// A .properties file is one with `=` on its first line, so that seeds are read as what they are.
+/// A .properties file is one with `=` on its first line of content, so that seeds are read as what they are.
 pub fn syntax_of(text: &str) -> Syntax {
-    if text.lines().next().is_some_and(|line| line.contains('=')) { Syntax::Properties } else { Syntax::Yaml }
+    let first = text.lines().find(|line| !line.starts_with('#'));
+    if first.is_some_and(|line| line.contains('=')) { Syntax::Properties } else { Syntax::Yaml }
 }
