@@ -62,13 +62,17 @@ pub fn relaxed(path: &str) -> String {
 }
 
 /// Matches the start of `path` against a dotted pattern in any spelling. Gives what `*` stood for, and the rest.
+#[inline]
 pub fn strip<'a>(path: &'a str, pattern: &str) -> Option<(&'a str, &'a str)> {
+    // Every entry of a file comes through here, and most differ within a letter or two.
+    let mut written = significant(path);
+    let mut fixed = pattern.bytes().take_while(|byte| *byte != b'*').filter(u8::is_ascii_alphanumeric);
+    fixed.all(|wanted| written.next() == Some(wanted.to_ascii_lowercase())).then(|| strip_segments(path, pattern))?
+}
+
+fn strip_segments<'a>(path: &'a str, pattern: &str) -> Option<(&'a str, &'a str)> {
     let (mut name, mut rest) = ("", path);
     for wanted in pattern.split_terminator('.') {
-        // Most paths differ in their first letter, which spares splitting them.
-        if wanted != "*" && significant(rest).next() != significant(wanted).next() {
-            return None;
-        }
         let (segment, tail) = split_first(rest)?;
         if wanted == "*" {
             name = segment.text;

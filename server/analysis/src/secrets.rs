@@ -5,37 +5,25 @@ use crate::{
     names,
     resolve::{Model, placeholder},
 };
-use kafka_config_catalog::{Kind, Library};
+use aho_corasick::AhoCorasick;
 use kafka_config_syntax::Span;
-use std::collections::HashSet;
+use std::{collections::HashSet, sync::LazyLock};
 
-const WORDS: [&str; 12] = [
-    "pass",
-    "pwd",
-    "secret",
-    "token",
-    "credential",
-    "jaas",
-    "private",
-    "userinfo",
-    "authorization",
-    "connectionstring",
-    "certificate",
-    "oauthbearerconfig",
-];
+const WORDS: [&str; 10] =
+    ["pass", "pwd", "secret", "token", "credential", "jaas", "private", "authorization", "certificate", "signature"];
+const ENDINGS: [&str; 6] = ["key", "keys", "pem", "userinfo", "connectionstring", "oauthbearerconfig"];
 /// Endings of names that speak of a secret without holding one.
 const HARMLESS: [&str; 8] = ["ms", "seconds", "class", "location", "enabled", "source", "type", "controlflag"];
 
 pub fn is_secret_name(name: &str) -> bool {
-    let is_password = |library: Library| {
-        library.key(name).is_some_and(|key| key.definitions.iter().any(|definition| definition.kind == Kind::Password))
+    static ANY_WORD: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        AhoCorasick::builder().ascii_case_insensitive(true).build(WORDS).expect("a few short words fit any automaton")
+    });
+    let ends_with = |end: &&str| {
+        let mut letters = names::significant(name).rev();
+        end.bytes().rev().all(|wanted| letters.next() == Some(wanted))
     };
-    let letters = names::letters(name);
-    let is_telling =
-        WORDS.iter().any(|word| letters.contains(word)) || letters.ends_with("key") || letters.ends_with("pem");
-    (is_telling && !HARMLESS.iter().any(|end| letters.ends_with(end)))
-        || is_password(Library::Java)
-        || is_password(Library::Librdkafka)
+    (ANY_WORD.is_match(name) || ENDINGS.iter().any(ends_with)) && !HARMLESS.iter().any(ends_with)
 }
 
 /// A value as it may be shown under a key.
@@ -90,4 +78,17 @@ fn in_line(line: &str, offset: usize) -> Option<Span> {
     let in_url = line.find("://").map(|at| at + 3).filter(|at| line[*at..].contains('@'));
     let start = after_name.into_iter().chain(in_url).min()?;
     Some(Span::new(offset + start, offset + line.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use kafka_config_catalog::{Kind, Library};
+
+    #[test]
+    fn every_key_that_a_library_calls_a_password_is_secret() {
+        let keys = Library::Java.keys().iter().chain(Library::Librdkafka.keys());
+        let passwords = keys.filter(|key| key.definitions.iter().any(|definition| definition.kind == Kind::Password));
+        let shown: Vec<&str> = passwords.map(|key| key.name).filter(|name| !super::is_secret_name(name)).collect();
+        assert_eq!(shown, [""; 0]);
+    }
 }

@@ -66,7 +66,7 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
     if !is_application && connect::kind(&first.document).is_some() {
         return Dialect::Connect;
     }
-    if alone && (is_manifest(first) || is_broker(&first.document) || is_hocon(&first.document)) {
+    if alone && !is_application && (is_manifest(first) || is_broker(&first.document) || is_hocon(&first.document)) {
         return Dialect::Foreign;
     }
     let written = |roots: &[&str]| {
@@ -116,7 +116,6 @@ fn is_manifest(file: &ConfigFile) -> bool {
     let service =
         |path: &str| names::strip(path, "services.*").is_some_and(|(_, rest)| matches!(rest, "image" | "build"));
     document.syntax() == Syntax::Yaml
-        && !is_application_file(&file.path)
         && (name_says(file, "values")
             || name_says(file, "compose.")
             || (has("apiVersion") && has("kind"))
@@ -134,11 +133,11 @@ fn is_broker(document: &Document) -> bool {
     let count =
         |is_counted: fn(&str) -> bool| document.entries().iter().filter(|entry| is_counted(&entry.path)).count();
     // Clients' files borrow names such as `min.insync.replicas`, so one of them proves nothing.
-    document.syntax() == Syntax::Properties
-        && !has(keys::SERVERS)
-        && !has(keys::GROUP)
-        && count(|key| is_broker_key(key) && Library::Librdkafka.key(key).is_none())
-            > count(|key| keys::sole_owner(Library::Java, key).is_some() && key != "compression.type")
+    let could_be = document.syntax() == Syntax::Properties && !has(keys::SERVERS) && !has(keys::GROUP);
+    let of_brokers =
+        if could_be { count(|key| is_broker_key(key) && Library::Librdkafka.key(key).is_none()) } else { 0 };
+    of_brokers > 0
+        && of_brokers > count(|key| keys::sole_owner(Library::Java, key).is_some() && key != "compression.type")
 }
 
 fn is_plain(file: &ConfigFile) -> bool {
@@ -186,7 +185,7 @@ fn plain_dialect(file: &ConfigFile) -> Dialect {
     } else if librdkafka > java {
         Dialect::Librdkafka
     } else if paths().any(|path| is_streams_key(path) && path != "replication.factor")
-        && !paths().any(|path| path == "value.deserializer")
+        && !paths().any(|path| path == "value.deserializer" || path == "value.serializer")
     {
         Dialect::Streams
     } else {

@@ -56,8 +56,9 @@ const OTHER_SYSTEMS: [&str; 14] = [
 
 /// The block and the Kafka key that a path seems to name.
 pub fn split(path: &str) -> Option<(Slot, &'static str)> {
-    let last = names::significant(path).next_back()?;
-    let mut candidates = NAMES.iter().filter(|(name, _)| name.as_bytes().last() == Some(&last));
+    let mut letters = names::significant(path).rev();
+    let (third, second, first) = (letters.next()?, letters.next()?, letters.next()?);
+    let mut candidates = NAMES.iter().filter(|(name, _)| name.as_bytes().last_chunk() == Some(&[first, second, third]));
     let (prefix, key) = candidates.find_map(|(name, key)| Some((names::strip_tail(path, name)?, *key)))?;
     let block = MAP_NAMES.iter().find_map(|name| names::strip_tail(prefix, name)).filter(|block| !block.is_empty());
     Some((LAYER.named(block.unwrap_or(prefix)), key))

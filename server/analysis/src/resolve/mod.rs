@@ -38,14 +38,8 @@ use kafka_config_catalog::Version;
 use std::{collections::HashMap, sync::OnceLock};
 use table::Table;
 
-const REMOTE_SOURCES: [&str; 6] = [
-    "spring.cloud.config",
-    "spring.cloud.nacos.config",
-    "spring.cloud.consul.config",
-    "spring.cloud.vault",
-    "spring.cloud.kubernetes.config",
-    "apollo.bootstrap",
-];
+/// Under `spring.cloud`.
+const REMOTE_SOURCES: [&str; 5] = ["config", "nacos.config", "consul.config", "vault", "kubernetes.config"];
 
 pub struct Model {
     pub unit: Unit,
@@ -62,7 +56,8 @@ pub struct Model {
     pub tables: Vec<Table>,
     pub clients: Vec<Client>,
     remote_source: OnceLock<Option<String>>,
-    by_name: OnceLock<Vec<(u64, EntryId)>>,
+    /// Entries by the hash of their names. There is an index for each last letter, so few names need hashing.
+    by_name: [OnceLock<Vec<(u64, EntryId)>>; 32],
     references: OnceLock<HashMap<String, usize>>,
 }
 
@@ -85,7 +80,7 @@ impl Model {
             tables: Vec::new(),
             clients: Vec::new(),
             remote_source: OnceLock::new(),
-            by_name: OnceLock::new(),
+            by_name: Default::default(),
             references: OnceLock::new(),
         };
         model.placed = placement::place_all(&model);
@@ -131,7 +126,10 @@ impl Model {
     /// Where the files name a source of values that is not in the project, as `application.yml:3`.
     pub fn remote_source(&self) -> Option<&str> {
         let find = || {
-            let is_remote = |path: &str| REMOTE_SOURCES.iter().any(|source| names::strip(path, source).is_some());
+            let is_remote = |path: &str| {
+                let in_cloud = names::strip(path, "spring.cloud").map(|(_, rest)| rest);
+                in_cloud.is_some_and(|rest| REMOTE_SOURCES.iter().any(|source| names::strip(rest, source).is_some()))
+            };
             let id = self
                 .unit
                 .remote_import
@@ -156,8 +154,12 @@ impl Model {
         let hash = |name: &str| {
             names::significant(name).fold(0_u64, |hash, byte| hash.wrapping_mul(0x100_0000_01b3) ^ u64::from(byte))
         };
-        let index = self.by_name.get_or_init(|| {
-            let scalars = self.unit.entries().filter(|(_, entry)| entry.scalar().is_some());
+        let shelf =
+            |name: &str| usize::from(names::significant(name).next_back().unwrap_or_default()) % self.by_name.len();
+        let wanted_shelf = shelf(name);
+        let index = self.by_name[wanted_shelf].get_or_init(|| {
+            let scalars =
+                self.unit.entries().filter(|(_, entry)| entry.scalar().is_some() && shelf(&entry.path) == wanted_shelf);
             let mut index: Vec<_> =
                 scalars.map(|(id, entry)| (hash(detect::without_profile(&entry.path)), id)).collect();
             index.sort_unstable();

@@ -10,7 +10,7 @@ use crate::{
     resolve::{Binding, Client, Miss, Model, Placed},
 };
 use kafka_config_catalog::{Library, Role};
-use std::collections::HashMap;
+use std::{cell::LazyCell, collections::HashMap};
 
 pub(super) static RULE: Definition = Definition {
     name: "ignored-key",
@@ -40,6 +40,8 @@ fn check(model: &Model) -> Vec<Draft> {
     for client in &model.clients {
         by_name.entry(folded(client.plain_name().unwrap_or_default()).collect()).or_insert(client);
     }
+    let bound = model.placed.iter().filter(|placed| placed.is_kafka_key());
+    let taken = LazyCell::new(|| bound.map(|placed| stray::Place::new(placed, &placed.slot)).collect());
     let judge = |placed: &Placed| {
         // A name that no client has is a binding or channel of another broker.
         let client = match &*placed.slot.name {
@@ -47,7 +49,7 @@ fn check(model: &Model) -> Vec<Draft> {
             name => by_name.get(&folded(name).collect::<String>()).copied(),
         }?;
         let draft = match placed.binding {
-            Binding::Stray(miss) => stray::draft(model, placed, miss),
+            Binding::Stray(miss) => stray::draft(model, placed, miss, &taken),
             Binding::Kafka => Some(Draft::at(model.unit.key_location(placed.id), unread(placed, client)?)),
             _ => None,
         };

@@ -4,7 +4,7 @@ use crate::{
     Fix, FixKind,
     dialects::{
         Dialect, detect,
-        layer::{CLIENTS, Slot, Spelling},
+        layer::{CLIENTS, Slot, Spelling, folded},
     },
     finding::Draft,
     fix::{Intent, mend},
@@ -14,8 +14,21 @@ use crate::{
 };
 use kafka_config_catalog::Library;
 use kafka_config_syntax::{Change, Span};
+use std::{collections::HashSet, sync::Arc};
 
-pub fn draft(model: &Model, placed: &Placed, miss: Miss) -> Option<Draft> {
+/// A key in a block of a document. Boot's typed keys and the map beside them are one block.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Place<'a>(usize, &'a str, &'static str, String, Arc<str>);
+
+impl<'a> Place<'a> {
+    pub fn new(placed: &'a Placed, slot: &Slot) -> Place<'a> {
+        let block = slot.layer.prefix.trim_end_matches(".properties");
+        Place(placed.part, &placed.key, block, folded(&slot.name).collect(), slot.binder.clone())
+    }
+}
+
+/// `taken` holds the places of the keys that do bind.
+pub fn draft(model: &Model, placed: &Placed, miss: Miss, taken: &HashSet<Place<'_>>) -> Option<Draft> {
     let (location, library, (key, _)) = (model.unit.key_location(placed.id), model.dialect.library(), placed.subject());
     let edit = |change: Change| [Intent::Edit { file: placed.id.file, change }];
     if miss == Miss::AfterByteOrderMark {
@@ -28,10 +41,8 @@ pub fn draft(model: &Model, placed: &Placed, miss: Miss) -> Option<Draft> {
         )]));
     }
     let home = home(placed, library);
-    let is_bound = |other: &&Placed| other.is_kafka_key() && other.key == placed.key && other.part == placed.part;
-    let is_in_home = |other: &&Placed| home.as_ref().is_some_and(|home| is_same_block(home, &other.slot));
-    let is_taken = model.placed.iter().filter(is_bound).any(|other| is_in_home(&other));
-    if miss == Miss::Misspelt && is_taken {
+    let is_taken = home.as_ref().is_some_and(|home| taken.contains(&Place::new(placed, home)));
+    if (miss == Miss::Misspelt && is_taken) || (!model.dialect.is_framework() && !could_take(model, placed)) {
         return None;
     }
     let cause = cause(model, placed, miss);
@@ -43,8 +54,8 @@ pub fn draft(model: &Model, placed: &Placed, miss: Miss) -> Option<Draft> {
     let spelt = one_line(&path.join("."));
     let advice = match miss {
         Miss::ListItem => format!("Write {key} as one value, with commas between the items."),
-        _ if is_taken => format!("Another entry of this document already sets it."),
-        Miss::Misspelt => format!("Did you mean {spelt}?"),
+        _ if is_taken => format!("Another entry of this document already sets {key}."),
+        _ if miss == Miss::Misspelt || spelt == key => format!("Did you mean {spelt}?"),
         _ => format!("To set it, write {spelt}"),
     };
     let entry = model.unit.entry(placed.id);
@@ -57,12 +68,6 @@ pub fn draft(model: &Model, placed: &Placed, miss: Miss) -> Option<Draft> {
         Draft::at(location, format!("{cause}\n{advice}"))
             .with(Some(fix).filter(|_| !is_taken && miss != Miss::ListItem)),
     )
-}
-
-/// Boot's typed keys and the map beside them configure the same client.
-fn is_same_block(home: &Slot, other: &Slot) -> bool {
-    let map_of = other.layer.prefix.strip_suffix(".properties");
-    home == other || (map_of == Some(home.layer.prefix) && home.binder == other.binder)
 }
 
 fn cause(model: &Model, placed: &Placed, miss: Miss) -> String {
@@ -86,7 +91,7 @@ fn cause(model: &Model, placed: &Placed, miss: Miss) -> String {
         (Miss::Misplaced, Spelling::Map) => {
             format!("Keys in this map go to Kafka exactly as written, and this one is not {key}.")
         }
-        _ => format!("Kafka has no such key and ignores it, so it does not set {key}."),
+        _ => "Kafka has no such key, and ignores it.".to_owned(),
     }
 }
 
@@ -99,6 +104,14 @@ fn home(placed: &Placed, library: Library) -> Option<Slot> {
     let home = by_owner.or(layer.homes.first().filter(|_| !is_common)).copied().unwrap_or(layer);
     let is_for_it = roles.iter().any(|role| keys::belongs(library, key, *role));
     (is_for_it && home.spelling != Spelling::Closed).then(|| placed.slot.in_layer(home))
+}
+
+/// A plain file may hold the application's own keys too, and one with a value of another kind is likely to be such.
+fn could_take(model: &Model, placed: &Placed) -> bool {
+    let (key, text) = (placed.subject().0, model.unit.scalar(placed.id).map_or("", |value| &value.text));
+    let definitions = model.dialect.library().key(key).map_or(&[][..], |key| key.definitions);
+    let accepts = |value: &str| definitions.iter().any(|definition| definition.parse(value).is_ok());
+    text.contains("${") || accepts(text) || mend::reading(text, key, &[], accepts).is_some()
 }
 
 /// A value with a unit, as the plain number that every spelling takes.
