@@ -84,6 +84,24 @@ fn modules_never_mix() {
 }
 
 #[test]
+fn the_listeners_of_a_module_that_it_depends_on_count() {
+    let boot = "plugins { id 'org.springframework.boot' version '3.5.0' }\n";
+    let listener =
+        r#"class A { @KafkaListener(topics = "a", properties = "max.poll.records:50") void on(String a) {} }"#;
+    let project = Project::new(&[
+        ("settings.gradle", "include 'app', 'orders'\n"),
+        ("app/build.gradle", boot),
+        ("app/src/main/resources/application.yml", SLOW_YAML),
+        ("orders/build.gradle", ""),
+        ("orders/src/main/java/A.java", listener),
+    ]);
+    project.check("").exits(1);
+    project.write("app/build.gradle", format!("{boot}dependencies {{ implementation project(':orders') }}\n"));
+    project.check("").exits(0);
+    project.check("app").exits(0);
+}
+
+#[test]
 fn the_profile_flag_picks_a_combination() {
     let project = Project::new(&[
         ("application.yml", &mended(SLOW_YAML)),

@@ -20,6 +20,14 @@ fn one_fix_may_uncover_the_next() {
 }
 
 #[test]
+fn the_batch_is_sized_after_the_other_fixes() {
+    let text = "# kafka-config: p99=1.2s ceiling=off\nspring.kafka.consumer:\n  max-poll-records: 500\n  properties:\n    max-poll-interval-ms: 600000\n";
+    let project = Project::new(&[("application.yml", text)]);
+    project.run("check --fix --unsafe-fixes").exits(0).prints("Applied 2 fixes");
+    assert!(project.read("application.yml").contains("max-poll-records: 250\n"));
+}
+
+#[test]
 fn the_report_is_of_what_remains() {
     let project = Project::new(&[("a.properties", SLOW), ("b.properties", "group.id=b\nmax.poll.records=many\n")]);
     assert_eq!(project.check("--fix --unsafe-fixes").exits(1).each("path"), ["b.properties"]);

@@ -4,6 +4,7 @@ mod check;
 mod explain;
 pub mod flags;
 mod place;
+mod progress;
 pub mod run;
 pub mod terminal;
 

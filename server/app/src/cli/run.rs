@@ -4,19 +4,18 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 use ignore::DirEntry;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use kafka_config_analysis::{Analysis, home};
-use kafka_config_syntax::Document;
+use kafka_config_syntax::{Document, MAX_FILE_BYTES};
 use rayon::prelude::*;
 
 use super::flags::Flags;
+use super::progress::Progress;
 use super::{Status, terminal};
 use crate::panics;
-use crate::workspace::{Home, Lines, Problem, Sources, Workspace, is_settings_file, layout, text, walk};
+use crate::workspace::{Fact, Home, Lines, Problem, Sources, Workspace, is_settings_file, layout, text, walk};
 
 pub struct Run {
     pub homes: Vec<Home>,
@@ -32,6 +31,11 @@ pub struct Shared {
     pub asked: HashSet<PathBuf>,
     repositories: Mutex<HashMap<PathBuf, Arc<OnceLock<Arc<Sources>>>>>,
     progress: Progress,
+}
+
+enum Found {
+    Configuration(PathBuf),
+    Fact((Arc<Path>, Fact)),
 }
 
 impl Run {
@@ -55,7 +59,7 @@ impl Run {
             }
         }
         if let Some(path) = stdin_as.map(absolute) {
-            let text = text::read_from(io::stdin().lock(), 0).context("standard input")?;
+            let text = text::read_from(io::stdin().lock(), 0, MAX_FILE_BYTES).context("standard input")?;
             workspace.buffers.insert(path.clone(), Arc::new(Document::parse(text::syntax_of(&path), text.content)));
             named.insert(path);
         } else if paths.is_empty() {
@@ -63,7 +67,7 @@ impl Run {
         }
         workspace.folders.extend(folders.iter().cloned());
 
-        let mut files = named.clone();
+        let mut files = Vec::from_iter(named.iter().cloned());
         for folder in &folders {
             files.extend(run.configuration_under(folder));
         }
@@ -74,8 +78,7 @@ impl Run {
     /// Analyses the homes on every core. Each home's files are let go after `digest`, unless it keeps them.
     pub fn for_each_home<T: Send>(&mut self, digest: impl Fn(&Shared, &Home, Vec<Analysis>) -> T + Sync) -> Vec<T> {
         let shared = &self.shared;
-        shared.progress.bar.reset();
-        shared.progress.bar.set_length(shared.asked.len() as u64);
+        shared.progress.start(shared.asked.len());
         let visit = |home: &mut Home| {
             let sources_of = |root: &Path| Some(shared.sources(root));
             let result = panics::catch(|| digest(shared, home, home.analyze(&shared.workspace, &sources_of)));
@@ -85,12 +88,8 @@ impl Run {
             shared.progress.advance(home.paths.len());
             (result, problems)
         };
-        let visited: Vec<(Option<T>, Vec<Problem>)> = match self.homes.as_mut_slice() {
-            [only] => vec![visit(only)],
-            homes => homes.par_iter_mut().map(visit).collect(),
-        };
-        shared.progress.bar.finish_and_clear();
-        let (results, problems): (Vec<Option<T>>, Vec<Vec<Problem>>) = visited.into_iter().unzip();
+        let (results, problems): (Vec<Option<T>>, Vec<Vec<Problem>>) = self.homes.par_iter_mut().map(visit).unzip();
+        shared.progress.finish();
         self.problems.extend(problems.into_iter().flatten().chain(shared.source_problems()));
         results.into_iter().flatten().collect()
     }
@@ -101,47 +100,60 @@ impl Run {
         if self.problems.iter().any(|problem| problem.is_failure) { Status::Failed } else { Status::Clean }
     }
 
+    /// A whole repository's sources are read on the same walk.
     fn configuration_under(&mut self, folder: &Path) -> Vec<PathBuf> {
-        let workspace = &self.shared.workspace;
-        let visit = |entry: &DirEntry| text::syntax_by_name(entry.path()).map(|_| Ok(entry.path().to_owned()));
+        let Shared { workspace, progress, .. } = &self.shared;
+        let is_repository = layout::git_root(folder).or_else(|| layout::top_build(folder)) == Some(folder);
+        let visit = |entry: &DirEntry| {
+            progress.advance(1);
+            match text::syntax_by_name(entry.path()) {
+                Some(_) => Some(Found::Configuration(entry.path().to_owned())),
+                None => is_repository.then(|| Sources::learn(entry)).flatten().map(Found::Fact),
+            }
+        };
         let is_excluded = |path: &Path| Home::new(vec![path.to_owned()], workspace).excludes(path, workspace);
-        let mut files = Vec::new();
+        let (mut files, mut facts) = (Vec::new(), Vec::new());
         for result in walk::files(folder, walk::cores(), |_| true, visit) {
             match result {
-                Ok(path) => files.push(path),
+                Ok(Found::Configuration(path)) => files.push(path),
+                Ok(Found::Fact(fact)) => facts.push(fact),
                 Err(problem) if is_excluded(&problem.path) => {}
                 Err(problem) => drop(self.problems.insert(problem)),
             }
         }
+        if is_repository {
+            self.shared.scan_of(folder).get_or_init(|| Arc::new(Sources::new(facts)));
+        }
         files
     }
 
-    fn sort_into_homes(&mut self, files: BTreeSet<PathBuf>, named: &BTreeSet<PathBuf>) -> Result<()> {
+    fn sort_into_homes(&mut self, files: Vec<PathBuf>, named: &BTreeSet<PathBuf>) -> Result<()> {
         let workspace = &self.shared.workspace;
-        let mut by_home: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+        let mut by_home: HashMap<PathBuf, Vec<PathBuf>> = HashMap::new();
         for path in files {
             by_home.entry(home(&path)).or_default().push(path);
         }
-        let mut unsound = BTreeMap::new();
-        for paths in by_home.into_values() {
+        let settle = |(_, mut paths): (PathBuf, Vec<PathBuf>)| {
+            paths.sort();
+            paths.dedup();
             let mut home = Home::new(paths, workspace);
-            for path in std::mem::take(&mut home.paths) {
-                if home.excludes(&path, workspace) {
-                    self.problems
-                        .extend(named.get(&path).map(|path| Problem::notice(path, "is excluded by the settings file")));
-                    continue;
-                }
-                if let Some(file) = home.settings_for(&path, workspace).filter(|file| !file.mistakes.is_empty()) {
-                    unsound.insert(file.path.clone(), file);
-                }
-                if !is_settings_file(&path) {
-                    home.disk.named.extend(named.get(&path).cloned());
-                    self.shared.asked.insert(path.clone());
-                    home.paths.push(path);
-                }
-            }
+            let paths = std::mem::take(&mut home.paths).into_iter();
+            let excluded: Vec<PathBuf>;
+            (excluded, home.paths) = paths.partition(|path| home.excludes(path, workspace));
+            (home, excluded)
+        };
+        let mut unsound = BTreeMap::new();
+        for (mut home, excluded) in by_home.into_par_iter().map(settle).collect::<Vec<_>>() {
+            let passed_over = excluded.iter().filter(|path| named.contains(*path));
+            self.problems.extend(passed_over.map(|path| Problem::notice(path, "is excluded by the settings file")));
+            let settings = home.paths.iter().filter_map(|path| home.settings_for(path, workspace));
+            unsound.extend(settings.filter(|file| !file.mistakes.is_empty()).map(|file| (file.path.clone(), file)));
+            home.paths.retain(|path| !is_settings_file(path));
+            home.disk.named.extend(home.paths.iter().filter(|path| named.contains(*path)).cloned());
+            self.shared.asked.extend(home.paths.iter().cloned());
             self.homes.extend(Some(home).filter(|home| !home.paths.is_empty()));
         }
+        self.homes.sort_by(|a, b| a.paths[0].cmp(&b.paths[0]));
         let mut mistakes = Vec::new();
         for (path, file) in unsound {
             let lines = self.shared.lines(&path, &Home::new(vec![path.to_path_buf()], workspace));
@@ -159,14 +171,15 @@ impl Run {
 impl Shared {
     /// Scans a repository the first time that it is needed. The scan has its own threads, so waiting for it is safe.
     pub fn sources(&self, root: &Path) -> Arc<Sources> {
-        let mut repositories = self.repositories.lock().unwrap_or_else(PoisonError::into_inner);
-        let scan = repositories.entry(root.to_owned()).or_default().clone();
-        drop(repositories);
         let read = || {
             let everything = HashSet::from([root.to_owned()]);
-            Arc::new(Sources::default().rescan(root, everything, walk::cores(), &|| self.progress.add_one_done()))
+            Arc::new(Sources::default().rescan(root, everything, walk::cores(), &|| self.progress.advance(0)))
         };
-        scan.get_or_init(read).clone()
+        self.scan_of(root).get_or_init(read).clone()
+    }
+
+    fn scan_of(&self, root: &Path) -> Arc<OnceLock<Arc<Sources>>> {
+        self.repositories.lock().unwrap_or_else(PoisonError::into_inner).entry(root.to_owned()).or_default().clone()
     }
 
     /// The lines of any file that an analysis points into.
@@ -179,40 +192,6 @@ impl Shared {
 
     fn source_problems(&self) -> Vec<Problem> {
         let repositories = self.repositories.lock().unwrap_or_else(PoisonError::into_inner);
-        repositories.values().filter_map(|scan| scan.get()).flat_map(|sources| sources.problems.clone()).collect()
-    }
-}
-
-/// A bar that appears on a terminal once a run has proved long.
-struct Progress {
-    bar: ProgressBar,
-    started: Instant,
-    shown: OnceLock<()>,
-}
-
-impl Default for Progress {
-    fn default() -> Progress {
-        Progress { bar: ProgressBar::hidden(), started: Instant::now(), shown: OnceLock::new() }
-    }
-}
-
-impl Progress {
-    const PATIENCE: Duration = Duration::from_millis(300);
-
-    fn advance(&self, files: usize) {
-        if self.started.elapsed() > Progress::PATIENCE {
-            self.shown.get_or_init(|| {
-                let style = ProgressStyle::with_template("Reading {bar:30} {human_pos}/{human_len} files");
-                self.bar.set_style(style.expect("the template is valid"));
-                self.bar.set_draw_target(ProgressDrawTarget::stderr());
-            });
-        }
-        self.bar.inc(files as u64);
-    }
-
-    /// Source files are found as they are read, so the total grows with them.
-    fn add_one_done(&self) {
-        self.bar.inc_length(1);
-        self.advance(1);
+        repositories.values().filter_map(|scan| scan.get()).flat_map(|sources| sources.problems().cloned()).collect()
     }
 }

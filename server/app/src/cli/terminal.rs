@@ -61,7 +61,10 @@ pub fn relative(path: &Path) -> String {
 
 /// The columns that prose may fill.
 pub fn width() -> usize {
-    terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).clamp(40, 110))
+    static WIDTH: LazyLock<usize> = LazyLock::new(|| {
+        terminal_size::terminal_size_of(io::stdout()).map_or(100, |(width, _)| usize::from(width.0).clamp(40, 110))
+    });
+    *WIDTH
 }
 
 /// Breaks lines only at spaces, so that keys and paths stay whole.

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use kafka_config_project::BUILD_FILES;
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tower_lsp_server::Client;
 use tower_lsp_server::ls_types::ProgressToken;
@@ -53,7 +52,7 @@ impl Indexer {
                 |above: &Path| above.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
             let mut below_root = layout::up_to(path, root).filter(|above| above != root);
             let matters = layout::is_source(path)
-                || BUILD_FILES.iter().any(|name| path.ends_with(name))
+                || layout::is_build_file(path)
                 || repository.sources.as_ref().is_none_or(|sources| sources.draws_on(path))
                 || path.is_dir();
             if matters && !below_root.any(|above| is_hidden(above) || layout::is_generated(above)) {

@@ -1,6 +1,6 @@
 //! The files of one project as the analysis sees them: buffers first, then the disk, read once.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,6 @@ fn stamp(path: &Path) -> Stamp {
 
 pub struct Disk {
     root: PathBuf,
-    real_root: OnceCell<Option<PathBuf>>,
     /// Files that the user named, which are read wherever they link to.
     pub named: HashSet<PathBuf>,
     stamps: RefCell<HashMap<PathBuf, Stamp>>,
@@ -37,19 +36,15 @@ struct Cache {
     documents: HashMap<PathBuf, Option<Arc<Document>>>,
     listings: HashMap<PathBuf, Vec<PathBuf>>,
     lines: HashMap<PathBuf, Lines>,
+    links: HashMap<PathBuf, bool>,
+    texts: HashMap<PathBuf, Option<Arc<str>>>,
     losses: HashMap<PathBuf, &'static str>,
     unreadable: BTreeMap<PathBuf, Unreadable>,
 }
 
 impl Disk {
     pub fn new(root: PathBuf) -> Disk {
-        Disk {
-            root,
-            real_root: OnceCell::new(),
-            named: HashSet::new(),
-            stamps: RefCell::default(),
-            cache: RefCell::default(),
-        }
+        Disk { root, named: HashSet::new(), stamps: RefCell::default(), cache: RefCell::default() }
     }
 
     pub fn root(&self) -> &Path {
@@ -101,36 +96,47 @@ impl Disk {
         let exists = self.probe(&path);
         match buffers.get(&path) {
             Some(buffer) => Some(buffer.text().into()),
-            None => exists.then(|| self.read(&path)).flatten().map(Arc::from),
+            None if !exists => None,
+            None => self.remembered(|cache| &mut cache.texts, &path, || self.read(&path).map(Arc::from)),
         }
     }
 
     /// The lines of a saved file that a finding points into.
     pub fn lines(&self, path: &Path) -> Lines {
-        let mut cache = self.cache.borrow_mut();
-        let Cache { documents, lines, .. } = &mut *cache;
-        let count = || match documents.get(path) {
+        let count = || match self.cache.borrow().documents.get(path) {
             Some(Some(document)) => Lines::of_file(document.text()),
             _ => {
                 self.probe(path);
                 text::read(path).map(|text| Lines::of_file(&text.content)).unwrap_or_default()
             }
         };
-        lines.entry(path.to_owned()).or_insert_with(count).clone()
+        self.remembered(|cache| &mut cache.lines, path, count)
     }
 
     fn document(&self, path: &Path) -> Option<Arc<Document>> {
-        if let Some(known) = self.cache.borrow().documents.get(path) {
+        let parse = || self.read(path).map(|content| Arc::new(Document::parse(text::syntax_of(path), content)));
+        self.remembered(|cache| &mut cache.documents, path, parse)
+    }
+
+    /// `find` may use the cache itself.
+    fn remembered<T: Clone>(
+        &self,
+        table: fn(&mut Cache) -> &mut HashMap<PathBuf, T>,
+        path: &Path,
+        find: impl FnOnce() -> T,
+    ) -> T {
+        if let Some(known) = table(&mut self.cache.borrow_mut()).get(path) {
             return known.clone();
         }
-        let document = self.read(path).map(|content| Arc::new(Document::parse(text::syntax_of(path), content)));
-        self.cache.borrow_mut().documents.insert(path.to_owned(), document.clone());
-        document
+        let found = find();
+        table(&mut self.cache.borrow_mut()).insert(path.to_owned(), found.clone());
+        found
     }
 
     fn read(&self, path: &Path) -> Option<String> {
+        let text = self.read_inside(path);
         let mut cache = self.cache.borrow_mut();
-        match self.read_inside(path) {
+        match text {
             Ok(Text { content, loss }) => {
                 cache.losses.extend(loss.map(|loss| (path.to_owned(), loss)));
                 Some(content)
@@ -151,9 +157,12 @@ impl Disk {
     }
 
     fn really_holds(&self, path: &Path) -> io::Result<bool> {
-        let real = fs::canonicalize(path)?;
-        let root = self.real_root.get_or_init(|| fs::canonicalize(&self.root).ok());
-        Ok(root.as_ref().is_some_and(|root| real.starts_with(root)))
+        Ok(!self.passes_a_link(path) || fs::canonicalize(path)?.starts_with(fs::canonicalize(&self.root)?))
+    }
+
+    fn passes_a_link(&self, path: &Path) -> bool {
+        let find = || path.is_symlink() || path.parent().is_some_and(|folder| self.passes_a_link(folder));
+        path.as_os_str() != self.root && self.remembered(|cache| &mut cache.links, path, find)
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
@@ -161,7 +170,7 @@ impl Disk {
             Some(Ok(entries)) => entries.flatten().map(|entry| entry.path()).collect(),
             _ => Vec::new(),
         };
-        self.cache.borrow_mut().listings.entry(folder.to_owned()).or_insert_with(list).clone()
+        self.remembered(|cache| &mut cache.listings, folder, list)
     }
 }
 

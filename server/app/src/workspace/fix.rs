@@ -97,7 +97,11 @@ struct Chooser<'a> {
 
 impl Chooser<'_> {
     fn next_edits(&mut self, analyses: &[Analysis]) -> Option<Vec<FileEdit>> {
-        analyses.iter().find_map(|analysis| analysis.findings().iter().find_map(|finding| self.mend(analysis, finding)))
+        analyses.iter().find_map(|analysis| {
+            let mut findings: Vec<&Finding> = analysis.findings().iter().collect();
+            findings.sort_by_key(|finding| finding.rule.is_about_budget());
+            findings.into_iter().find_map(|finding| self.mend(analysis, finding))
+        })
     }
 
     fn mend(&mut self, analysis: &Analysis, finding: &Finding) -> Option<Vec<FileEdit>> {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kafka_config_analysis::{Analysis, CodeIndex, Context, Files, Unit, analyze, home, units};
-use kafka_config_project::{BUILD_FILES, Build, read_build};
+use kafka_config_project::{BUILD_FILES, Build, libraries, read_build};
 
 use super::disk::{Disk, ProjectFiles};
 use super::settings_file::SettingsFile;
+use super::sources::Reach;
 use super::{SETTINGS_FILE, Sources, Workspace, is_settings_file, layout};
 
 /// Gives the sources of the repository at a root, or None while they are still being read.
@@ -19,6 +20,7 @@ pub type SourcesOf<'a> = &'a dyn Fn(&Path) -> Option<Arc<Sources>>;
 pub struct Home {
     pub paths: Vec<PathBuf>,
     pub disk: Disk,
+    git_root: Option<PathBuf>,
     module: OnceCell<Option<Module>>,
     /// For each folder, the settings files in it and above, the nearest first.
     settings: RefCell<HashMap<PathBuf, Vec<Arc<SettingsFile>>>>,
@@ -27,13 +29,16 @@ pub struct Home {
 struct Module {
     folder: PathBuf,
     build: Build,
+    /// The modules that it depends on.
+    libraries: Vec<PathBuf>,
 }
 
 impl Home {
     /// `paths` are absolute, and there is at least one.
     pub fn new(paths: Vec<PathBuf>, workspace: &Workspace) -> Home {
-        let root = project_root(&paths[0], workspace);
-        Home { paths, disk: Disk::new(root), module: OnceCell::new(), settings: RefCell::default() }
+        let git_root = layout::git_root(layout::folder_of(&paths[0])).map(Path::to_owned);
+        let root = git_root.clone().unwrap_or_else(|| root_without_git(&paths[0], workspace));
+        Home { paths, disk: Disk::new(root), git_root, module: OnceCell::new(), settings: RefCell::default() }
     }
 
     /// One analysis for each set of files that may configure Kafka.
@@ -75,7 +80,7 @@ impl Home {
     fn settings_above(&self, path: &Path, workspace: &Workspace) -> Vec<Arc<SettingsFile>> {
         let folder = layout::folder_of(path);
         let find = || {
-            let top = layout::git_root(folder).unwrap_or(Path::new(""));
+            let top = self.git_root.as_deref().unwrap_or(Path::new(""));
             let is_present = |path: &PathBuf| self.disk.probe(path) || workspace.buffers.contains_key(path);
             let present = layout::up_to(folder, top).map(|folder| folder.join(SETTINGS_FILE)).filter(is_present);
             present.map(|path| workspace.settings_files.load(&path, &workspace.buffers)).collect()
@@ -91,8 +96,10 @@ impl Home {
             flags: workspace.flags.settings.clone(),
             build: module.map(|module| module.build.clone()).unwrap_or_default(),
             code: match module {
-                Some(Module { folder, .. }) => sources_of(self.disk.root())
-                    .map(|sources| sources.index(folder, unit.paths().any(|path| layout::is_for_tests(path, folder)))),
+                Some(Module { folder, libraries, .. }) => sources_of(self.disk.root()).map(|sources| {
+                    let with_tests = unit.paths().any(|path| layout::is_for_tests(path, folder));
+                    sources.index(Reach { module: folder.clone(), libraries: libraries.clone(), with_tests })
+                }),
                 None => Some(Arc::new(CodeIndex::default())),
             },
             guide_url: workspace.guide_url.clone(),
@@ -117,18 +124,22 @@ impl Home {
             };
             let home = home(&self.paths[0]);
             let folder = layout::up_to(&home, self.disk.root()).find(is_module)?;
-            let build = read_build(folder, &|path| self.disk.text(path, &workspace.buffers));
-            Some(Module { folder: folder.to_owned(), build })
+            let read = |path: &Path| self.disk.text(path, &workspace.buffers);
+            Some(Module {
+                folder: folder.to_owned(),
+                build: read_build(folder, &read),
+                libraries: libraries(folder, &read),
+            })
         };
         self.module.get_or_init(find).as_ref()
     }
 }
 
 /// The folder outside which nothing is read for `path`.
-fn project_root(path: &Path, workspace: &Workspace) -> PathBuf {
+fn root_without_git(path: &Path, workspace: &Workspace) -> PathBuf {
     let home = home(path);
     let is_opened =
         |above: &&Path| !layout::holds_many_projects(above) && workspace.folders.iter().any(|opened| opened == above);
     let opened = || home.ancestors().filter(is_opened).last();
-    layout::repository(layout::folder_of(path)).or_else(opened).unwrap_or(&home).to_owned()
+    layout::top_build(layout::folder_of(path)).or_else(opened).unwrap_or(&home).to_owned()
 }

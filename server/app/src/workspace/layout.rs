@@ -37,16 +37,16 @@ pub fn git_root(folder: &Path) -> Option<&Path> {
     project_folders(folder).find(|folder| is_git_root(folder))
 }
 
-pub fn is_module(folder: &Path) -> bool {
+fn is_module(folder: &Path) -> bool {
     BUILD_FILES.iter().any(|name| folder.join(name).is_file())
 }
 
-/// The git root above `folder`, else the top-most folder with a build file.
-pub fn repository(folder: &Path) -> Option<&Path> {
+/// The top-most folder with a build file, of `folder` and those above it.
+pub fn top_build(folder: &Path) -> Option<&Path> {
     let holds_a_build = |folder: &&Path| {
         is_module(folder) || ["settings.gradle", "settings.gradle.kts"].iter().any(|name| folder.join(name).is_file())
     };
-    git_root(folder).or_else(|| project_folders(folder).filter(holds_a_build).last())
+    project_folders(folder).filter(holds_a_build).last()
 }
 
 /// `folder` and those above it, as far as `root`.
@@ -56,6 +56,10 @@ pub fn up_to<'a>(folder: &'a Path, root: &'a Path) -> impl Iterator<Item = &'a P
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
+}
+
+pub fn is_build_file(path: &Path) -> bool {
+    BUILD_FILES.contains(&name_of(path))
 }
 
 pub fn is_source(path: &Path) -> bool {

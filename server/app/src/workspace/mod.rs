@@ -22,7 +22,7 @@ use kafka_config_syntax::Document;
 pub use home::Home;
 pub use lines::{Columns, Lines};
 pub use settings_file::{SETTINGS_FILE, is_settings_file};
-pub use sources::Sources;
+pub use sources::{Fact, Sources};
 pub use write::write_atomically;
 
 /// What holds for every file of one run or one editor session.

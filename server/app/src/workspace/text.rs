@@ -56,14 +56,14 @@ pub fn read(path: &Path) -> Result<Text, Unreadable> {
     if metadata.len() > MAX_FILE_BYTES as u64 {
         return Err(Unreadable::TooLarge(MAX_FILE_BYTES));
     }
-    read_from(File::open(path)?, metadata.len() as usize)
+    read_from(File::open(path)?, metadata.len() as usize, MAX_FILE_BYTES)
 }
 
-pub fn read_from(reader: impl Read, expected_bytes: usize) -> Result<Text, Unreadable> {
+pub fn read_from(reader: impl Read, expected_bytes: usize, limit: usize) -> Result<Text, Unreadable> {
     let mut bytes = Vec::with_capacity(expected_bytes + 1);
-    reader.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(Unreadable::TooLarge(MAX_FILE_BYTES));
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > limit {
+        return Err(Unreadable::TooLarge(limit));
     }
     let bytes = match String::from_utf8(bytes) {
         Ok(content) => return Ok(Text { content, loss: None }),

@@ -14,7 +14,7 @@ pub fn files<T: Send>(
     root: &Path,
     threads: usize,
     wanted: impl Fn(&Path) -> bool + Send + Sync + 'static,
-    visit: impl Fn(&DirEntry) -> Option<Result<T, Problem>> + Sync,
+    visit: impl Fn(&DirEntry) -> Option<T> + Sync,
 ) -> Vec<Result<T, Problem>> {
     let in_git = layout::git_root(root).is_some();
     // A repository of dotfiles in the home folder often ignores everything, and says nothing about this project.
@@ -33,7 +33,7 @@ pub fn files<T: Send>(
                 let result = match entry {
                     Ok(entry) if is_folder(&entry) => None,
                     Ok(entry) if entry.path_is_symlink() && entry.path().is_dir() => link_loop(entry.path()).map(Err),
-                    Ok(entry) => visit(&entry),
+                    Ok(entry) => visit(&entry).map(Ok),
                     Err(error) => unreadable(&error, root).map(Err),
                 };
                 if let Some(result) = result {

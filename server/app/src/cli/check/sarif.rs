@@ -79,10 +79,10 @@ fn notification(problem: &Problem) -> Value {
     })
 }
 
-/// SARIF reads `[text](target)` as a link, even in plain text.
+/// SARIF reads `[text](target)` as a link and `{0}` as a placeholder, even in plain text.
 fn message(text: &str) -> Value {
     let lines: Vec<String> = text.lines().map(terminal::safe).collect();
-    json!({"text": lines.join("\n").replace("](", "\\](")})
+    json!({"text": lines.join("\n").replace("](", "\\](").replace('{', "{{").replace('}', "}}")})
 }
 
 fn level(severity: Severity) -> &'static str {

@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use kafka_config_analysis::Severity;
+use rayon::prelude::*;
 
 use super::fixing::Rewrites;
 use super::report::{Report, Reported};
@@ -9,7 +10,7 @@ use crate::cli::terminal::{self, BOLD, GREEN, count, paint, safe};
 
 pub fn findings(report: &Report) -> String {
     let renderer = Renderer::styled().term_width(terminal::width());
-    report.findings.iter().map(|finding| renderer.render(&[group(finding)]) + "\n\n").collect()
+    report.findings.par_iter().map(|finding| renderer.render(&[group(finding)]) + "\n\n").collect()
 }
 
 fn group(finding: &Reported) -> Group<'_> {
