@@ -1,0 +1,1 @@
+"""Differential suites: the product against the real Kafka and Spring libraries."""

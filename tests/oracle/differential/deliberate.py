@@ -1,0 +1,95 @@
+"""Every disagreement that is meant, with its reason. docs/oracle.md repeats the list."""
+
+import re
+
+from .cases import Case
+from .runs import Run
+from .stacks import Json
+
+TOKEN = re.compile(r"\$\{.*}|@[\w.-]+@|\{\{.*}}")
+
+ENCODING = "raw UTF-8 in .properties is read as the editor shows it; Java reads ISO-8859-1"
+TRIMMED_KEY = "Spring trims escaped blanks off a key and drops an empty key; we follow Java"
+BUILD_TOKEN = "a build token such as @name@ is read, since the build replaces it before Spring sees the file"
+FROM_ELSEWHERE = (
+    "a missing Kerberos service name or key store password is a warning, as it may come from outside the file"
+)
+# By a pattern in the file.
+ODD_TEXT = {
+    r"(?m)(^|\r)[#!]--- +(\r\n?|\n)([#!]---|[ \t])": "Boot versions differ on what follows a `#---` with trailing blanks",
+    r"(?m)(^|\r)[ \t]*\\(\r|$)": "Java and Spring differ on a line that holds only a backslash; we follow Java",
+    r"\\(\r\n?|\n){2}#.*\\": "Boot 3.5 continues a comment that follows an empty continuation; we follow Java",
+    r"(?m)(^|\r) *\? ": "a YAML key that is itself a collection keeps its own text as its name",
+    r"!!bool (?!yes\s)": "`!!bool` before a word that is no boolean gives the word, not null",
+}
+# By a pattern in SnakeYAML's or Spring's message.
+REFUSED_TEXT = {
+    r"cannot be cast to class java.lang.String": "only Spring refuses a key that is no string below a list item",
+    r"Global tag is not allowed|while scanning a tag|!\S* \|": "an unknown `!!` tag, or a tag on a block, is passed over",
+    r"tag:yaml.org,2002:merge": "`<<` as a value is read as text",
+    r"while scanning an (anchor|alias)": "SnakeYAML versions differ on the characters of an anchor's name",
+    r"while scanning a directive": "a first key that starts with `%` is read as a key",
+}
+NUMBERED = {"group.instance.id": "-1", "transactional.id": "0"}
+UNLISTED = {
+    "streams": (
+        "allow.auto.create.topics",
+        "bootstrap.resolve.timeout.ms",
+        "group.protocol",
+        "internal.leave.group.on.close",
+        "internal.throw.on.fetch.stable.offset.unsupported",
+    ),
+    "spring": ("transactional.id", "enable.idempotence"),
+    "connect": ("bootstrap.resolve.timeout.ms", "bootstrap.servers", "key.deserializer", "value.deserializer"),
+}
+
+
+def first_match(reasons: dict[str, str], text: str) -> str | None:
+    return next((reason for pattern, reason in reasons.items() if re.search(pattern, text)), None)
+
+
+def in_text(text: str) -> str | None:
+    return first_match(ODD_TEXT, text)
+
+
+def in_refused_file(refusal: str, has_token: bool) -> str | None:
+    return BUILD_TOKEN if has_token else first_match(REFUSED_TEXT, refusal)
+
+
+def in_silence(case: Case, run: Run, refusal: Json) -> str | None:
+    """Why a refused start gets no error."""
+    message = refusal["message"]
+    warned = {each["rule"] for each in run.ours.findings + run.inherited if each["severity"] == "warning"}
+    is_librdkafka = any(client["dialect"] == "librdkafka" for client in run.ours.clients)
+    if case.is_fixture and (TOKEN.search(message) or "'@' that cannot start" in message):
+        return "the value is a placeholder or build token, to be filled in where we cannot see"
+    if "in either JAAS or Kafka config" in message and "invalid-jaas" in warned:
+        return FROM_ELSEWHERE
+    if "key store password is not specified" in message and "ssl-conflict" in warned:
+        return FROM_ELSEWHERE
+    if is_librdkafka and re.search(r"Invalid value smallest|Exception: (range|cooperative-sticky)$", message):
+        return "a file with no Java-only key and a value that only librdkafka takes is judged as librdkafka's"
+    if "No such configuration property" in message and ("ignored-key" in warned or '"acme.' in message):
+        return "a key that librdkafka lacks is at most a warning, as the program may take it out first"
+    return None
+
+
+def in_error(error: Json, run: Run) -> str | None:
+    """Why a start that succeeds gets an error."""
+    if error["rule"] == "limits-conflict" and "buffer.memory is" in error["message"]:
+        return "a producer whose `buffer.memory` is under `batch.size` is built, and then fails every send"
+    is_first_share = "share" in run.request["roles"] and "Assumes Kafka 4.1," in str(run.ours.clients)
+    if is_first_share and error["rule"] in ("ssl-conflict", "invalid-jaas"):
+        return "the share consumer of Kafka 4.1 meets bad SSL or JAAS settings on its own thread, after the constructor"
+    return None
+
+
+def in_setting(dialect: str, key: str, setting: Json | None, given: str | None) -> str | None:
+    """Why `explain` lacks a value or gives another."""
+    if setting is None and key in UNLISTED.get(dialect, ()):
+        return "what Spring, Streams or Connect set for their own use is not listed"
+    if key.endswith(".location") and setting and setting["value"] == f"file:{given}":
+        return "Boot turns a store's `file:` address into a path; we show what is written"
+    if setting and key in NUMBERED and given == f"{setting['value']}{NUMBERED[key]}":
+        return "Streams numbers `group.instance.id`, and Spring `transactional.id`; we show what is written"
+    return None
