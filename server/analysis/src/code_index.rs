@@ -41,13 +41,23 @@ pub struct CodeIndex {
     factories: Vec<Factory>,
     local: Reads,
     repository: Arc<Reads>,
+    is_partial: bool,
 }
 
 impl CodeIndex {
     pub fn new(module: Vec<Arc<Code>>, repository: Arc<Reads>) -> CodeIndex {
         let local = Reads::new(module.iter().map(Arc::as_ref));
         let factories = module_factories(module.iter().map(Arc::as_ref));
-        CodeIndex { module, factories, local, repository }
+        CodeIndex { module, factories, local, repository, is_partial: false }
+    }
+
+    /// For while the rest of the repository, which may read this module's keys, is still being scanned.
+    pub fn partial(module: Vec<Arc<Code>>) -> CodeIndex {
+        CodeIndex { is_partial: true, ..CodeIndex::new(module, Arc::default()) }
+    }
+
+    pub(crate) fn is_partial(&self) -> bool {
+        self.is_partial
     }
 
     pub(crate) fn reads(&self, path: &str) -> bool {

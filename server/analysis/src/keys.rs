@@ -8,6 +8,7 @@ pub const SESSION: &str = "session.timeout.ms";
 pub const HEARTBEAT: &str = "heartbeat.interval.ms";
 pub const GROUP: &str = "group.id";
 pub const INSTANCE: &str = "group.instance.id";
+pub const ASSIGNORS: &str = "partition.assignment.strategy";
 pub const PROTOCOL: &str = "group.protocol";
 pub const AUTO_COMMIT: &str = "enable.auto.commit";
 pub const TRANSACTION_TIMEOUT: &str = "transaction.timeout.ms";

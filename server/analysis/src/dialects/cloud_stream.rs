@@ -265,12 +265,18 @@ fn add_binder_map(stack: &mut Stack<'_>, role: Role) {
         (keys::belongs(Library::Java, key, role) || key.starts_with("schema.registry")).then_some(key)
     });
     stack.add(BINDER.slot());
+    stack.promote_option("brokers", keys::SERVERS);
 }
 
 fn consumer(scene: &Scene<'_>, mut stack: Stack<'_>, name: &str) -> Option<Client> {
     let reset = if stack.options.contains_key("group") { "earliest" } else { "latest" };
     stack.fill(DEFAULT, &[("auto.commit.interval.ms", "100"), ("auto.offset.reset", reset)]);
     spring::add_properties(&mut stack, Role::Consumer);
+    for key in ["key.deserializer", "value.deserializer"] {
+        if !stack.settings[key].is_written() {
+            stack.force(DEFAULT, &[(key, "org.apache.kafka.common.serialization.ByteArrayDeserializer")]);
+        }
+    }
     add_binder_map(&mut stack, Role::Consumer);
     stack.add(BINDER_CONSUMER_MAP.slot());
     stack.drop_keys(&[keys::GROUP, keys::AUTO_COMMIT]);

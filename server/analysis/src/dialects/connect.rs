@@ -14,7 +14,13 @@ use kafka_config_catalog::{Role, SpringKind};
 use kafka_config_syntax::{Document, Syntax};
 use std::sync::Arc;
 
+pub const POLICY: &str = "connector.client.config.override.policy";
+
 const WORKER_OPTIONS: &[FrameworkOption] = &[
+    FrameworkOption::text(
+        POLICY,
+        "Which `consumer.override.` and `producer.override.` keys a connector may set: `All` (the default from 3.0), `Principal` for the login alone, or `None`. A connector with any other fails.",
+    ),
     FrameworkOption::text(
         keys::SERVERS,
         "The brokers that the worker and its tasks connect to first. It is the one bare key that tasks inherit: security settings must be repeated under `consumer.` and `producer.`.",
@@ -171,12 +177,13 @@ fn task_consumer(scene: &Scene<'_>, mut stack: Stack<'_>, kind: Kind) -> Option<
         stack.force(DEFAULT, &[(keys::GROUP, &format!("connect-{name}"))]);
     }
     let layers: &[&Layer] = if kind == Kind::Sink {
-        &[&WORKER_CONSUMER, &SINK, &SINK_CONSUMER, &CONSUMER_OVERRIDE]
+        &[&WORKER, &WORKER_CONSUMER, &SINK, &SINK_CONSUMER, &CONSUMER_OVERRIDE]
     } else {
         &[&WORKER, &WORKER_CONSUMER]
     };
     layers.iter().for_each(|layer| stack.add(layer.slot()));
-    stack.options.clear();
+    // The rest are the worker's own, under the same names as a consumer's keys.
+    stack.options.retain(|name, _| name == POLICY);
     let mut client = stack.client(Role::Consumer, "connect")?;
     client.home = Some(if kind == Kind::Sink { &CONSUMER_OVERRIDE } else { &WORKER_CONSUMER }.slot());
     if kind == Kind::Sink && scene.file_count() == 1 {

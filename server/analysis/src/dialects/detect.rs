@@ -14,11 +14,12 @@ use kafka_config_syntax::{Document, Entry, Syntax};
 use memchr::memmem;
 
 /// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
-const TELLING: [&str; 24] = [
+const TELLING: [&str; 25] = [
     "acks",
     "auto.commit.interval.ms",
     "auto.offset.reset",
     "bootstrap.server",
+    "bootstrap.controllers",
     "delivery.timeout.ms",
     "enable.auto.",
     "enable.idempotence",
@@ -175,9 +176,9 @@ fn plain_dialect(file: &ConfigFile) -> Dialect {
     // Newer librdkafka knows the name too, but only for share consumers.
     let java = only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| *path == keys::RECORDS).count();
     let is_streams_key = |path: &str| {
-        keys::belongs(Library::Java, path, Role::Streams)
-            && keys::sole_owner(Library::Java, path).is_none()
-            && !keys::belongs(Library::Java, path, Role::Consumer)
+        Library::Java
+            .key(path)
+            .is_some_and(|key| key.definitions.iter().all(|definition| definition.role == Role::Streams))
     };
     if value_of(document, "zookeeper.connect").is_some() && value_of(document, keys::SERVERS).is_none() {
         // The Scala clients, removed in Kafka 2.0.

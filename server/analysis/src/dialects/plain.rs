@@ -2,25 +2,32 @@
 
 use super::{
     detect::{name_says, value_of},
-    layer::{CLIENTS, CONSUMER, Layer, PRODUCER, Spelling},
+    layer::{ADMIN, CLIENTS, CONSUMER, Layer, PRODUCER, Spelling},
 };
 use crate::{
+    keys,
     layout::ConfigFile,
     resolve::{Client, Pace, Scene},
 };
 use kafka_config_catalog::{Library, Role};
+use kafka_config_syntax::Entry;
 
 static ANY: Layer = Layer::new("", Spelling::Plain, CLIENTS);
 static FOR_CONSUMER: Layer = Layer::new("", Spelling::Plain, CONSUMER);
 static FOR_PRODUCER: Layer = Layer::new("", Spelling::Plain, PRODUCER);
-static CHOICES: [&Layer; 3] = [&ANY, &FOR_CONSUMER, &FOR_PRODUCER];
+static FOR_ADMIN: Layer = Layer::new("", Spelling::Plain, ADMIN);
+static CHOICES: [&Layer; 4] = [&ANY, &FOR_CONSUMER, &FOR_PRODUCER, &FOR_ADMIN];
 
 /// Only a file's name shows that it serves one client alone: many hold the keys of both.
 pub fn layers(file: &ConfigFile) -> &'static [&'static Layer] {
     let shows = |role: &str, key: &str| name_says(file, role) || value_of(&file.document, key).is_some();
+    let is_for_admin = |entry: &Entry| {
+        Library::Java.key(&entry.path).is_none() || keys::belongs(Library::Java, &entry.path, Role::Admin)
+    };
     match (shows("consumer", "value.deserializer"), shows("producer", "value.serializer")) {
         (true, false) if name_says(file, "consumer") => &CHOICES[1..2],
-        (false, true) if name_says(file, "producer") => &CHOICES[2..],
+        (false, true) if name_says(file, "producer") => &CHOICES[2..3],
+        (false, false) if name_says(file, "admin") && file.document.entries().iter().all(is_for_admin) => &CHOICES[3..],
         _ => &CHOICES[..1],
     }
 }

@@ -6,13 +6,14 @@ use crate::{
     keys,
     resolve::{Client, Pace, Scene, Stack},
 };
-use kafka_config_catalog::{Library, Role};
+use kafka_config_catalog::{Library, Role, Version};
 
 static PLAIN: Layer = Layer::new("", Spelling::Plain, STREAMS);
 pub static LAYERS: [&Layer; 1] = [&PLAIN];
 
 /// Its default under exactly-once.
 pub const TRANSACTION_TIMEOUT: i64 = 10_000;
+const MAIN_CONSUMER_GUARDED_SINCE: Version = Version::new(4, 2);
 const DEFAULT: &str = "Kafka Streams' default";
 const FORCED: &str = "set by Kafka Streams itself";
 const PREFIXES: [(&str, &[Role]); 6] = [
@@ -73,7 +74,10 @@ pub fn clients(stack: Stack<'_>, home: &Slot) -> Vec<Client> {
         consumer.force(FORCED, &[("isolation.level", "read_committed")]);
     }
     consumer.take(&stack, |key| key.strip_prefix("main.consumer."));
-    consumer.drop_keys(&[keys::GROUP, keys::PROTOCOL, "partition.assignment.strategy"]);
+    if stack.version() >= MAIN_CONSUMER_GUARDED_SINCE {
+        consumer.force(FORCED, &[(keys::AUTO_COMMIT, "false")]);
+    }
+    consumer.drop_keys(&[keys::GROUP, keys::PROTOCOL, keys::ASSIGNORS]);
     consumer.take(&stack, |key| (key == "application.id").then_some(keys::GROUP));
 
     let mut deadlines = Vec::new();

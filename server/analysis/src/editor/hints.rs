@@ -16,9 +16,12 @@ pub struct Hint {
 }
 
 pub fn hints(model: &Model, file: usize) -> Vec<Hint> {
+    if model.awaits_code() {
+        return Vec::new();
+    }
     let source = &model.unit.files[file];
     let mut by_line: BTreeMap<usize, Vec<(usize, &Budget)>> = BTreeMap::new();
-    for (index, client) in model.clients.iter().enumerate().filter(|_| !model.awaits_code()) {
+    for (index, client) in model.clients.iter().enumerate() {
         let Some(budget) = &client.budget else { continue };
         let place = overrun::place(client, budget.sum());
         if place.path == source.path {

@@ -59,7 +59,7 @@ impl<'a> Audience<'a> {
         self.labels(views_of_part[model.parts.at(&model.unit, file, location.span.start)].iter().copied())
     }
 
-    fn labels(&self, views: impl Iterator<Item = usize>) -> Vec<String> {
+    pub fn labels(&self, views: impl Iterator<Item = usize>) -> Vec<String> {
         self.shown(views).into_iter().map(|view| self.model.views[view].label.clone()).collect()
     }
 

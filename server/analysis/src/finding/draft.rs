@@ -9,6 +9,8 @@ pub struct Draft {
     pub fixes: Vec<Fix>,
     pub(super) at_most: Severity,
     pub(super) clients: Vec<usize>,
+    /// For one about an entry: where it holds, if not in every view that loads the entry.
+    pub(super) views: Vec<usize>,
     /// Apart from the message, so that clients which differ only in this share a finding.
     pub(super) doubt: Option<String>,
     /// The keys whose values took part.
@@ -26,6 +28,7 @@ impl Draft {
             fixes: Vec::new(),
             at_most: Severity::Error,
             clients: Vec::new(),
+            views: Vec::new(),
             doubt: None,
             keys: Vec::new(),
             declared: false,
@@ -63,6 +66,11 @@ impl Draft {
         self
     }
 
+    pub fn in_views(mut self, views: impl IntoIterator<Item = usize>) -> Draft {
+        self.views.extend(views);
+        self
+    }
+
     /// For a key that is missing. Under a framework, the environment often supplies what the files leave out.
     pub fn unless_supplied(self, client: &Client) -> Draft {
         if client.in_framework { self.uncertain("This assumes that the environment does not supply it.") } else { self }
@@ -87,6 +95,7 @@ impl Draft {
 
     pub(super) fn absorb(&mut self, mut other: Draft) {
         self.clients.append(&mut other.clients);
+        self.views.append(&mut other.views);
         self.related.append(&mut other.related);
     }
 }

@@ -63,7 +63,7 @@ pub(crate) fn all(model: &Model) -> Vec<Finding> {
 }
 
 fn finish(rule: Rule, severity: Severity, draft: Draft, audience: &Audience<'_>) -> Finding {
-    let Draft { location, mut message, mut related, mut fixes, at_most, clients, doubt, .. } = draft;
+    let Draft { location, mut message, mut related, mut fixes, at_most, clients, views, doubt, .. } = draft;
     related.sort();
     related.dedup();
     let occurrences = clients.len().max(1);
@@ -74,15 +74,17 @@ fn finish(rule: Rule, severity: Severity, draft: Draft, audience: &Audience<'_>)
         message = format!("{}: {message}", capitalized(&whom));
     }
     message.extend(doubt.map(|doubt| format!("\nThis assumes that {doubt}.")));
-    let profiles = if clients.is_empty() { audience.profiles_at(&location) } else { audience.profiles(&clients) };
+    let profiles = match (clients.is_empty(), views.is_empty()) {
+        (false, _) => audience.profiles(&clients),
+        (true, false) => audience.labels(views.into_iter()),
+        (true, true) => audience.profiles_at(&location),
+    };
     Finding { rule, severity: severity.min(at_most), location, message, profiles, related, fixes, occurrences }
 }
 
 fn drafts(model: &Model, rule: Rule) -> Vec<Draft> {
-    let clients = || {
-        let judged = model.clients.iter().enumerate().filter(|_| !model.awaits_code());
-        judged.filter(move |(_, client)| !client.declared.ignored.contains(&rule))
-    };
+    let judged = if model.awaits_code() { &[][..] } else { &model.clients[..] };
+    let clients = || judged.iter().enumerate().filter(|(_, client)| !client.declared.ignored.contains(&rule));
     let mut drafts = Vec::new();
     for check in rule.checks() {
         match check {

@@ -134,13 +134,17 @@ impl Client {
 
     /// A Kafka key under any of its aliases, or an option.
     pub fn setting(&self, key: &str) -> Option<&Setting> {
-        let main_name = |key: &str| self.library.key(key).map(|key| key.alias_of.unwrap_or(key.name));
-        let aliased = || {
-            let wanted = main_name(key).filter(|_| self.library == Library::Librdkafka)?;
-            self.settings.iter().find(|(other, _)| main_name(other) == Some(wanted)).map(|(_, setting)| setting)
-        };
+        if self.library == Library::Librdkafka {
+            let main_name = |key: &str| self.library.key(key).map(|key| key.alias_of.unwrap_or(key.name));
+            let wanted = main_name(key);
+            let spellings = self
+                .settings
+                .iter()
+                .filter(|(other, _)| *other == key || (wanted.is_some() && main_name(other) == wanted));
+            return spellings.map(|(_, setting)| setting).max_by_key(|setting| setting.placed());
+        }
         let own = self.settings.get(key).filter(|_| key != keys::TRANSACTION_TIMEOUT || self.role != Role::Consumer);
-        own.or_else(|| self.options.get(key)).or_else(aliased)
+        own.or_else(|| self.options.get(key))
     }
 
     pub fn is_written(&self, key: &str) -> bool {
@@ -248,7 +252,10 @@ pub struct At<'a> {
 
 impl<'a> At<'a> {
     pub fn definition(self, key: &str) -> Option<&'static Definition> {
-        self.client.library.key(key)?.definition(self.client.role, self.version)
+        // The restore consumer has no report of its own, but is made at start-up all the same.
+        let restoring = key.strip_prefix("restore.consumer.").filter(|_| self.client.role == Role::Streams);
+        let (key, role) = restoring.map_or((key, self.client.role), |key| (key, Role::Consumer));
+        self.client.library.key(key)?.definition(role, self.version)
     }
 
     /// The effective value. None if it is null, unresolved or invalid.

@@ -17,7 +17,7 @@ mod views;
 
 pub use binding::{Binding, Miss, bind};
 pub use client::{At, Client, Pace};
-pub use parts::{Parts, SwitchKind};
+pub use parts::{Part, Parts, Switch, SwitchKind};
 pub use placement::{Placed, locate};
 pub use profile_expression::Expression;
 pub use scene::Scene;
@@ -116,7 +116,12 @@ impl Model {
 
     /// Whether source code that is still being read could change a client.
     pub fn awaits_code(&self) -> bool {
-        self.context.code.is_none() && self.dialect.is_framework()
+        let has_strays = || self.placed.iter().any(|placed| matches!(placed.binding, Binding::Stray(_)));
+        self.dialect.is_framework() && !self.knows_all_reads() && (self.context.code.is_none() || has_strays())
+    }
+
+    pub fn knows_all_reads(&self) -> bool {
+        self.context.code.as_ref().is_some_and(|code| !code.is_partial())
     }
 
     pub fn directive_at(&self, file: usize, offset: usize) -> Option<&Directive> {

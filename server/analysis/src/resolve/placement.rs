@@ -10,7 +10,7 @@ use crate::{
     location::EntryId,
     names,
 };
-use kafka_config_catalog::Role;
+use kafka_config_catalog::{Library, Role};
 use kafka_config_syntax::{Entry, Value};
 use std::collections::{BTreeSet, HashSet};
 
@@ -101,7 +101,7 @@ fn place_in_layer(model: &Model, layers: &[(&str, &[&'static Layer])], id: Entry
         binding = Binding::Application;
     }
     let is_read_raw = !model.dialect.is_framework()
-        && model.dialect.library().key(&key).is_some()
+        && Library::Java.key(streams::split_prefix(slot.layer, &key).1).is_some()
         && model.dialect != Dialect::Librdkafka;
     let text = model.unit.files[id.file].document.text();
     if is_read_raw && matches!(binding, Binding::Kafka) && text.get(..entry.key.start) == Some("\u{feff}") {

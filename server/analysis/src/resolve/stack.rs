@@ -5,7 +5,7 @@ use crate::{
     dialects::layer::{FrameworkOption, Slot, Spelling},
     keys,
 };
-use kafka_config_catalog::Role;
+use kafka_config_catalog::{Role, Version};
 use kafka_config_project::{CodeSetting, Site};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -144,6 +144,10 @@ impl<'a> Stack<'a> {
 
     pub fn option(&self, name: &str) -> Option<&str> {
         self.options.get(name)?.value()
+    }
+
+    pub fn version(&self) -> Version {
+        self.scene.model.version_for(&self.scene.model.declared).0
     }
 
     pub fn has_known_key(&self) -> bool {

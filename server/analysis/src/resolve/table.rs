@@ -121,6 +121,10 @@ impl Table {
         if setting.state != State::Written {
             return Some(setting);
         }
+        if model.dialect == Dialect::Librdkafka {
+            // It has no file format of its own, and the programs that feed it trim their lines.
+            setting.text.truncate(setting.text.trim_end().len());
+        }
         let kind = match placed.binding {
             Binding::Typed(key) => key.kind,
             Binding::Option(option) => option.kind,

@@ -1,7 +1,10 @@
 //! The combinations of profiles that are judged: the default, and each profile once.
 
 use super::parts::{Part, Parts, SwitchKind};
-use crate::layout::Unit;
+use crate::{
+    layout::{ConfigFile, Unit},
+    location::file_name,
+};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub const DEFAULT: &str = "default";
@@ -96,11 +99,18 @@ impl Switches {
 impl<'a> Classpath<'a> {
     fn new(unit: &Unit, parts: &'a [Part], set: Option<&'a str>) -> Classpath<'a> {
         let own = unit.files.iter().filter(|file| set.is_some() && file.loading.source_set.as_deref() == set);
-        let hiding: HashSet<_> = own.filter_map(|file| file.loading.resource.as_ref()).collect();
+        let hiding: HashSet<_> = own.clone().filter_map(|file| file.loading.resource.as_ref()).collect();
         let is_visible = |part: &Part| {
-            let loading = &unit.files[part.file].loading;
-            let hidden = loading.source_set.is_none()
-                && loading.resource.as_ref().is_some_and(|resource| hiding.contains(resource));
+            let is_replaced = |file: &ConfigFile| {
+                file.loading.source_set.is_none()
+                    && file.loading.resource.as_ref().is_some_and(|resource| hiding.contains(resource))
+            };
+            // An import goes with its importer, unless the set's own files name it too.
+            let importer = |file: &&ConfigFile| {
+                let is_named = own.clone().any(|own| own.document.text().contains(file_name(&file.path)));
+                file.loading.importer.filter(|_| !is_named).map(|id| &unit.files[id.file])
+            };
+            let hidden = std::iter::successors(Some(&unit.files[part.file]), importer).any(is_replaced);
             !hidden && part.source_set.as_deref().is_none_or(|own| Some(own) == set)
         };
         let mut visible: Vec<usize> = (0..parts.len()).filter(|part| is_visible(&parts[*part])).collect();

@@ -4,7 +4,7 @@ use crate::{
     finding::Draft,
     fix::mend,
     keys::SERVERS,
-    resolve::{At, placeholder},
+    resolve::{At, Model, Placed, placeholder},
 };
 use kafka_config_catalog::{Library, Version};
 
@@ -24,7 +24,7 @@ Names are not looked up, and an empty list is left for your code to fill. An adm
 `bootstrap.controllers`, not both.
 
 **Fix.** Remove quotes and stray separators, or add the usual port.",
-    checks: &[Check::Version(items), Check::Version(both_lists)],
+    checks: &[Check::Version(items), Check::Version(both_lists), Check::Files(in_binder_map)],
 };
 
 const CONTROLLERS: &str = "bootstrap.controllers";
@@ -71,4 +71,20 @@ fn both_lists(at: At<'_>) -> Option<Draft> {
     let has_both = at.definition(CONTROLLERS).is_some() && at.has(CONTROLLERS) && at.has(SERVERS);
     let message = || format!("An admin client takes {SERVERS} or {CONTROLLERS}, and will not start with both.");
     has_both.then(|| Draft::about(at.client, &[CONTROLLERS, SERVERS], message()))
+}
+
+fn in_binder_map(model: &Model) -> Vec<Draft> {
+    let is_refused = |placed: &&Placed| {
+        let prefix = placed.slot.layer.prefix;
+        let is_binders = prefix.ends_with(".kafka.binder.configuration") || prefix.contains(".kafka.bindings.");
+        is_binders && placed.key == SERVERS && placed.is_kafka_key()
+    };
+    let draft = |placed: &Placed| {
+        Draft::at(
+            model.unit.key_location(placed.id),
+            "The Kafka binder takes its servers from spring.cloud.stream.kafka.binder.brokers.",
+        )
+        .uncertain("Depending on its version, it refuses to start with them here.")
+    };
+    model.placed.iter().filter(is_refused).map(draft).collect()
 }

@@ -3,7 +3,7 @@ use crate::{
     Fix, FixKind, Severity,
     finding::Draft,
     fix::Intent,
-    keys::{AUTO_COMMIT, HEARTBEAT, INSTANCE, PROTOCOL, SESSION},
+    keys::{ASSIGNORS, AUTO_COMMIT, HEARTBEAT, INSTANCE, PROTOCOL, SESSION},
     resolve::{At, Client},
     wording::joined,
 };
@@ -36,7 +36,6 @@ your Kafka Streams lacks, and eager and cooperative assignors together under lib
     ],
 };
 
-const ASSIGNORS: &str = "partition.assignment.strategy";
 const REMOTE_ASSIGNOR: &str = "group.remote.assignor";
 const NOT_SHARED: [&str; 10] = [
     "auto.offset.reset",

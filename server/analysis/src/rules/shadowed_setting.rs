@@ -41,7 +41,7 @@ struct Fate<'a> {
 }
 
 fn check(model: &Model) -> Vec<Draft> {
-    let clients = if model.awaits_code() { &[][..] } else { &model.clients[..] };
+    let clients = if model.knows_all_reads() { &model.clients[..] } else { &[] };
     let settings = || {
         let all =
             clients.iter().flat_map(|client| client.settings.iter().map(move |(key, setting)| (client, key, setting)));

@@ -33,7 +33,7 @@ would lower `max.poll.interval.ms` or cause an error.",
 };
 
 fn check(model: &Model) -> Vec<Draft> {
-    if model.context.code.is_none() {
+    if !model.knows_all_reads() {
         return Vec::new();
     }
     let mut by_name: HashMap<String, &Client> = HashMap::new();

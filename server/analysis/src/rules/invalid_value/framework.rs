@@ -5,18 +5,24 @@ use crate::{
     dialects::{Dialect, layer::Spelling},
     finding::{Draft, versions},
     fix::mend,
+    layout::Tier,
+    location::EntryId,
     names,
     resolve::{
-        Binding, Expression, Model, Placed, Refusal, Setting, SwitchKind,
+        Binding, Expression, Model, Part, Placed, Refusal, Setting, Switch, SwitchKind,
         placeholder::{Failure, MAX_EXPANDED_BYTES, MAX_EXPANSIONS},
     },
 };
 use kafka_config_catalog::{SpringKind, Version, Written};
+use kafka_config_syntax::ScalarKind;
 
 pub fn values(model: &Model) -> Vec<Draft> {
-    let blocks = model.tables.iter().flat_map(|table| table.slots.values());
-    let settings = blocks.flat_map(|block| block.settings.values().chain(block.options.values()));
-    settings.filter_map(|setting| value(model, setting)).collect()
+    let mut drafts = Vec::new();
+    for (view, table) in model.tables.iter().enumerate() {
+        let settings = table.slots.values().flat_map(|block| block.settings.values().chain(block.options.values()));
+        drafts.extend(settings.filter_map(|setting| Some(value(model, setting)?.in_views([view]))));
+    }
+    drafts
 }
 
 fn value(model: &Model, setting: &Setting) -> Option<Draft> {
@@ -73,8 +79,13 @@ pub fn blocks(model: &Model) -> Vec<Draft> {
             && placed.slot.binder.is_empty();
         let text = &model.unit.scalar(placed.id).filter(|_| is_boots && matches!(placed.binding, Binding::Block))?.text;
         let is_child = |path: &str| names::strip(path, layer.prefix).is_some_and(|(_, rest)| !rest.is_empty());
-        let is_template = model.unit.scalar(placed.id)?.kind == kafka_config_syntax::ScalarKind::Template;
-        if is_template || model.unit.entries().any(|(_, entry)| is_child(&entry.path)) {
+        let children: Vec<EntryId> =
+            model.unit.entries().filter(|(_, entry)| is_child(&entry.path)).map(|(id, _)| id).collect();
+        let is_loaded = |view: &usize, id: EntryId| model.tables[*view].rank(model, id).is_some();
+        let is_bare =
+            |view: &usize| is_loaded(view, placed.id) && !children.iter().any(|child| is_loaded(view, *child));
+        let views: Vec<usize> = (0..model.views.len()).filter(is_bare).collect();
+        if views.is_empty() || model.unit.scalar(placed.id)?.kind == ScalarKind::Template {
             return None;
         }
         let fault = if text.is_empty() { "has nothing under it" } else { "has a value, where it needs keys under it" };
@@ -83,6 +94,7 @@ pub fn blocks(model: &Model) -> Vec<Draft> {
             model.unit.key_location(placed.id),
             format!("{} {fault}, so Spring will not start.\n{advice}", layer.prefix),
         );
+        let draft = draft.in_views(views);
         match model.boot() {
             _ if layer.spelling != Spelling::Map || !text.is_empty() => Some(draft),
             Some(boot) => (boot < EMPTY_MAP_SINCE).then_some(draft),
@@ -92,10 +104,27 @@ pub fn blocks(model: &Model) -> Vec<Draft> {
     model.placed.iter().filter_map(judge).collect()
 }
 
-pub fn profile_expressions(model: &Model) -> Vec<Draft> {
-    let switches = model.parts.all.iter().flat_map(|part| &part.switches).filter(|_| !model.placed.is_empty());
-    let malformed =
-        switches.filter(|switch| switch.kind == SwitchKind::OnProfile && Expression::parse(&switch.text).is_none());
-    let message = "This is not a profile expression, so Spring will not start. Mixing & and | needs parentheses.";
-    malformed.map(|switch| Draft::at(model.unit.value_location(switch.id), message)).collect()
+/// Older ones have a legacy mode that takes more.
+const STRICT_PROFILES_SINCE: Version = Version::new(3, 0);
+
+pub fn profiles(model: &Model) -> Vec<Draft> {
+    let is_strict = model.boot().is_some_and(|boot| boot >= STRICT_PROFILES_SINCE);
+    let fault = |part: &Part, switch: &Switch| match switch.kind {
+        SwitchKind::OnProfile if Expression::parse(&switch.text).is_none() => {
+            Some("This is not a profile expression (mixing & and | needs parentheses)")
+        }
+        _ if !is_strict || part.tier == Tier::Bootstrap => None,
+        SwitchKind::Legacy => Some("Since Boot 3 this key is spring.config.activate.on-profile"),
+        SwitchKind::Active | SwitchKind::Include if part.file_profile.is_some() => {
+            Some("A profile's own file cannot switch profiles on")
+        }
+        _ => None,
+    };
+    let parts = model.parts.all.iter().filter(|_| model.dialect == Dialect::Spring && !model.placed.is_empty());
+    let switches = parts.flat_map(|part| part.switches.iter().map(move |switch| (part, switch)));
+    let draft = |(part, switch): (&Part, &Switch)| {
+        let message = format!("{}, so Spring will not start.", fault(part, switch)?);
+        Some(Draft::at(model.unit.value_location(switch.id), message))
+    };
+    switches.filter_map(draft).collect()
 }

@@ -1,4 +1,5 @@
 mod beyond_type;
+mod classes;
 mod framework;
 
 use super::{Check, Definition};
@@ -31,13 +32,16 @@ fixes are safe. A guess at a misspelt word is not.",
     checks: &[
         Check::Files(framework::values),
         Check::Files(framework::blocks),
-        Check::Files(framework::profile_expressions),
+        Check::Files(framework::profiles),
         Check::Settings(refused),
-        Check::Version(beyond_type::heartbeat),
+        Check::Version(beyond_type::negative_clock),
         Check::Version(beyond_type::instance_id),
-        Check::Version(beyond_type::assignors),
-        Check::Version(beyond_type::partitioner),
-        Check::Client(beyond_type::serializers),
+        Check::Version(classes::assignors),
+        Check::Client(classes::librdkafka_assignors),
+        Check::Version(classes::partitioner),
+        Check::Client(classes::misspelt),
+        Check::Client(classes::serializers),
+        Check::Settings(beyond_type::override_policy),
         Check::Client(beyond_type::container_counts),
         Check::Settings(beyond_type::container_blanks),
     ],
