@@ -138,7 +138,8 @@ fn describe(model: &Model, client: &Client) -> ClientReport {
             .now()
             .text(keys::GROUP)
             .filter(|group| client.is_consumer() && !group.is_empty())
-            .map(str::to_owned),
+            .and_then(|_| setting(model, client, keys::GROUP)?.value)
+            .map(|group| group.trim().to_owned()),
         application: application.filter(|_| model.dialect.is_framework()).map(|name| name.text),
         listeners: client.listeners.clone(),
         batch: client.batch,
@@ -152,21 +153,24 @@ fn describe(model: &Model, client: &Client) -> ClientReport {
 
 /// None where the key is neither set nor has a default.
 pub(crate) fn setting(model: &Model, client: &Client, key: &str) -> Option<SettingReport> {
-    let shown = |value: &str| secrets::shown(key, value).map(str::to_owned);
+    let overridden = |(placed, text): &(usize, String)| {
+        let id = model.placed[*placed].id;
+        (secrets::shown(model, key, text, Some(id)).map(str::to_owned), model.unit.value_location(id))
+    };
     let found = client.setting(key);
     let beaten = found.iter().flat_map(|setting| &setting.overrides);
     Some(SettingReport {
         key: key.to_owned(),
         value: match found {
-            Some(setting) => shown(&setting.text).filter(|_| setting.state != State::Unresolved),
-            None => shown(client.now().text(key)?),
+            Some(setting) => secrets::shown_setting(model, key, setting)
+                .filter(|_| setting.state != State::Unresolved)
+                .map(str::to_owned),
+            None => Some(client.now().text(key)?.to_owned()),
         },
         state: found.map_or(State::Defaulted, |setting| setting.state),
         location: found.and_then(|setting| setting.location.clone()),
         note: client.provenance(key),
-        overrides: beaten
-            .map(|(placed, text)| (shown(text), model.unit.value_location(model.placed[*placed].id)))
-            .collect(),
+        overrides: beaten.map(overridden).collect(),
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     location::EntryId,
     names,
-    resolve::{Model, placeholder},
+    resolve::{Model, Setting, placeholder},
 };
 use aho_corasick::AhoCorasick;
 use kafka_config_syntax::Span;
@@ -26,9 +26,15 @@ pub fn is_secret_name(name: &str) -> bool {
     (ANY_WORD.is_match(name) || ENDINGS.iter().any(ends_with)) && !HARMLESS.iter().any(ends_with)
 }
 
-/// A value as it may be shown under a key.
-pub fn shown<'a>(key: &str, value: &'a str) -> Option<&'a str> {
-    (!is_secret_name(key) && in_line(value, 0).is_none()).then_some(value)
+/// A value as it may be shown under a key. `source` is the entry that it comes from.
+pub fn shown<'a>(model: &Model, key: &str, value: &'a str, source: Option<EntryId>) -> Option<&'a str> {
+    let is_borrowed =
+        source.is_some_and(|id| reached(model, vec![id]).iter().any(|id| is_secret_name(&model.unit.entry(*id).path)));
+    (!is_secret_name(key) && !is_borrowed && in_line(value, 0).is_none()).then_some(value)
+}
+
+pub fn shown_setting<'a>(model: &Model, key: &str, setting: &'a Setting) -> Option<&'a str> {
+    shown(model, key, &setting.text, setting.placed().map(|placed| model.placed[placed].id).or(setting.via))
 }
 
 pub fn spans(model: &Model, file: usize) -> Vec<Span> {
@@ -59,13 +65,18 @@ fn secret_entries(model: &Model) -> HashSet<EntryId> {
     let named = model.unit.entries().filter(|(_, entry)| entry.scalar().is_some() && is_secret_name(&entry.path));
     let mut waiting: Vec<EntryId> = named.map(|(id, _)| id).collect();
     waiting.extend(model.placed.iter().filter(|placed| is_secret_name(&placed.key)).map(|placed| placed.id));
-    let mut secret = HashSet::new();
+    reached(model, waiting)
+}
+
+/// These entries, and all that their placeholders lead to in any profile.
+fn reached(model: &Model, mut waiting: Vec<EntryId>) -> HashSet<EntryId> {
+    let mut found = HashSet::new();
     while let Some(id) = waiting.pop() {
-        if let Some(value) = model.unit.scalar(id).filter(|_| secret.insert(id)) {
+        if let Some(value) = model.unit.scalar(id).filter(|_| found.insert(id)) {
             waiting.extend(placeholder::references(&value.text).flat_map(|(_, name)| model.entries_named(name)));
         }
     }
-    secret
+    found
 }
 
 /// What follows a secret's name and its separator, or the user and password in a URL.

@@ -4,6 +4,7 @@ use super::{Fix, FixKind, Intent};
 use crate::{
     names,
     resolve::{Model, Setting},
+    secrets,
     settings::parse_duration,
     wording::one_line,
 };
@@ -64,6 +65,7 @@ fn in_base_unit(text: &str, key: &str) -> Option<String> {
 /// Writes `value` in the setting's place, and keeps a comment that was taken for part of it.
 pub fn fix(model: &Model, setting: &Setting, (value, kind): (String, FixKind)) -> Option<Fix> {
     let placed = setting.placed()?;
+    secrets::shown_setting(model, &model.placed[placed].key, setting)?;
     let id = model.placed[placed].id;
     let comment = split_comment(&setting.text).1.filter(|comment| !comment.is_empty());
     let title = match comment {

@@ -2,7 +2,7 @@ use super::{Check, Definition};
 use crate::{
     Fix, FixKind, Severity,
     finding::Draft,
-    fix::mend,
+    fix::{Intent, mend},
     keys::SERVERS,
     resolve::{At, Model, Placed, placeholder},
 };
@@ -64,7 +64,8 @@ fn fix(list: &str) -> Option<Fix> {
     let mended: Vec<String> = items.iter().map(with_port).collect();
     let kind = if mended == items { FixKind::Safe } else { FixKind::Unsafe };
     let is_sound = mended.iter().all(|item| is_address(item, true) && item.matches(':').count() <= 2);
-    is_sound.then(|| Fix::set(SERVERS, mended.join(",")).of_kind(kind))
+    is_sound
+        .then(|| Fix::new(kind, "Write the brokers as host:port,host:port", [Intent::set(SERVERS, mended.join(","))]))
 }
 
 fn both_lists(at: At<'_>) -> Option<Draft> {

@@ -108,7 +108,8 @@ fn draft(model: &Model, loser: &Placed, fate: &Fate<'_>) -> Option<Draft> {
     if !is_everywhere || loser.is_read_by_application() || model.is_read(loser.id) {
         return None;
     }
-    let value = secrets::shown(key, &winner.text).map_or("another value".to_owned(), |value| one_line(value.trim()));
+    let value =
+        secrets::shown_setting(model, key, winner).map_or("another value".to_owned(), |value| one_line(value.trim()));
     let remove = |title: &str, placed: &Placed| Fix::new(FixKind::Manual, title, [Intent::remove(placed.id)]);
     let beater = winner.placed().map(|winner| &model.placed[winner]);
     let source = match beater {
