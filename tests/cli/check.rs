@@ -84,16 +84,21 @@ fn modules_never_mix() {
 }
 
 #[test]
+fn a_listener_in_a_test_hides_no_finding() {
+    Project::new(&[("pom.xml", POM), ("application.yml", SLOW_YAML), ("src/test/java/A.java", SMALL_BATCH_LISTENER)])
+        .check("")
+        .exits(1);
+}
+
+#[test]
 fn the_listeners_of_a_module_that_it_depends_on_count() {
     let boot = "plugins { id 'org.springframework.boot' version '3.5.0' }\n";
-    let listener =
-        r#"class A { @KafkaListener(topics = "a", properties = "max.poll.records:50") void on(String a) {} }"#;
     let project = Project::new(&[
         ("settings.gradle", "include 'app', 'orders'\n"),
         ("app/build.gradle", boot),
         ("app/src/main/resources/application.yml", SLOW_YAML),
         ("orders/build.gradle", ""),
-        ("orders/src/main/java/A.java", listener),
+        ("orders/src/main/java/A.java", SMALL_BATCH_LISTENER),
     ]);
     project.check("").exits(1);
     project.write("app/build.gradle", format!("{boot}dependencies {{ implementation project(':orders') }}\n"));

@@ -56,7 +56,11 @@ fn other_encodings_are_judged_and_never_damaged() {
 #[test]
 fn utf16_without_a_mark_is_named_as_the_cause() {
     let bytes: Vec<u8> = SLOW.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    saved_as("a.properties", &bytes).run("check").exits(0).complains("UTF-16 without a byte order mark");
+    saved_as("a.properties", &bytes)
+        .run("check")
+        .exits(0)
+        .complains("UTF-16 without a byte order mark")
+        .prints("in 0 files; 1 more could not be checked");
 }
 
 #[test]

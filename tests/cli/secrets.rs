@@ -7,7 +7,10 @@ const SECRET: &str = "hunter2";
 const FILES: [(&str, &str); 7] = [
     ("a.properties", "max.poll.records=5\nssl.keystore.password=hunter2\nssl.keystore.password=hunter2-again\n"),
     ("b.properties", "max.poll.records=5\nssl.keystore.pasword=hunter2\n"),
-    ("c.properties", "security.protocol=SASL_SSL\nsasl.mechanism=PLAIN\nsasl.jaas.config=com.example.Login required \\\n  password=\"hunter2\"\n"),
+    (
+        "c.properties",
+        "security.protocol=SASL_SSL\nsasl.mechanism=PLAIN\nsasl.jaas.config=com.example.Login required \\\n  password=\"hunter2\"\n",
+    ),
     (
         "application.yml",
         "# kafka-config: p99=2s\nspring.kafka: {consumer.max-poll-records: 500, ssl.key-password: hunter2}\n",

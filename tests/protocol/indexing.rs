@@ -9,8 +9,6 @@ const CONFIG: &str = "src/main/resources/application.yml";
 const SOURCE: &str = "src/main/java/Tuning.java";
 const UNBOUND: &str = "spring.kafka.consumer.max-poll-interval-ms: 200000\n";
 const READER: &str = r#"class Tuning { @Value("${spring.kafka.consumer.max-poll-interval-ms}") int interval; }"#;
-const LISTENER: &str =
-    r#"class Tuning { @KafkaListener(topics = "a", properties = "max.poll.records:50") void on(String a) {} }"#;
 
 fn module(config: &str, source: &str) -> Editor {
     let mut editor = Editor::new(&[("pom.xml", POM), (CONFIG, config), (SOURCE, source)]);
@@ -29,7 +27,7 @@ fn wait_for_rules(editor: &mut Editor, rules: &[&str]) {
 
 #[test]
 fn a_warning_that_the_code_disproves_is_never_shown() {
-    for (config, source) in [(UNBOUND, READER), (SLOW_YAML, LISTENER)] {
+    for (config, source) in [(UNBOUND, READER), (SLOW_YAML, SMALL_BATCH_LISTENER)] {
         let mut editor = module(config, source);
         wait_for_index(&mut editor);
         let shown: Vec<_> = editor.publications(CONFIG).iter().map(|params| &params["diagnostics"]).collect();
@@ -44,6 +42,18 @@ fn the_first_diagnostics_do_not_wait_for_the_index() {
     let shown: Vec<_> = editor.publications(CONFIG).iter().map(|params| each(&params["diagnostics"], "code")).collect();
     assert_eq!(shown, [vec!["invalid-value"], vec!["ignored-key", "invalid-value"]]);
     assert_eq!(editor.told("$/progress")[0]["token"], editor.told("window/workDoneProgress/create")[0]["token"]);
+}
+
+#[test]
+fn another_module_s_code_can_disprove_a_warning_too() {
+    let config = format!("app/{CONFIG}");
+    let text = format!("{SLOW_YAML}      max-poll-interval-ms: 1200000\n").replace("1.2s", "1.2s ceiling=off");
+    let mut editor =
+        Editor::new(&[("pom.xml", POM), ("app/pom.xml", POM), (&config, &text), (&format!("lib/{SOURCE}"), READER)]);
+    editor.open(&config);
+    wait_for_index(&mut editor);
+    assert_eq!(editor.publications(&config).len(), 1);
+    assert_eq!(editor.rules(&config), NONE);
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub const UNDECLARED: &str = "group.id=billing\nmax.poll.records=500\n";
 pub const EXCEEDED: &str = "poll-budget-exceeded";
 pub const SETTINGS_FILE: &str = ".kafka-config-lsp.yml";
 pub const POM: &str = "<project><modelVersion>4.0.0</modelVersion><artifactId>billing</artifactId></project>";
+pub const SMALL_BATCH_LISTENER: &str =
+    r#"class A { @KafkaListener(topics = "a", properties = "max.poll.records:50") void on(String a) {} }"#;
 pub const NONE: [&str; 0] = [];
 
 pub fn mended(text: &str) -> String {

@@ -45,6 +45,9 @@ enum Command {
         /// Accepted for editors that always pass it
         #[arg(long)]
         stdio: bool,
+        /// End when this process does
+        #[arg(long = "clientProcessId", value_name = "ID")]
+        editor: Option<u32>,
     },
     /// Print a completion script for a shell
     Completions { shell: Shell },
@@ -56,7 +59,7 @@ pub fn main() -> ExitCode {
         Command::Explain(arguments) => explain::run(arguments),
         Command::Measure(arguments) => crate::measure::run(arguments),
         Command::Alerts(arguments) => crate::alerts::run(arguments),
-        Command::Server { .. } => match crate::lsp::serve() {
+        Command::Server { editor, .. } => match crate::lsp::serve(editor) {
             Ok(status) => return status,
             Err(error) => Err(error),
         },

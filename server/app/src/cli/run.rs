@@ -80,7 +80,7 @@ impl Run {
         let shared = &self.shared;
         shared.progress.start(shared.asked.len());
         let visit = |home: &mut Home| {
-            let sources_of = |root: &Path| Some(shared.sources(root));
+            let sources_of = |root: &Path, _: &[PathBuf]| Some(shared.sources(root));
             let result = panics::catch(|| digest(shared, home, home.analyze(&shared.workspace, &sources_of)));
             let mut problems = home.disk.problems(&home.paths);
             problems.extend(result.is_none().then(|| Problem::failure(&home.paths[0], panics::MESSAGE)));
@@ -173,6 +173,7 @@ impl Shared {
     pub fn sources(&self, root: &Path) -> Arc<Sources> {
         let read = || {
             let everything = HashSet::from([root.to_owned()]);
+            // No file is checked meanwhile, but a long scan should bring up the bar.
             Arc::new(Sources::default().rescan(root, everything, walk::cores(), &|| self.progress.advance(0)))
         };
         self.scan_of(root).get_or_init(read).clone()

@@ -1,15 +1,15 @@
 //! Code actions.
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use kafka_config_analysis::{FileEdit, Finding, Fix, FixKind};
 use kafka_config_syntax::{Span, TextEdit};
-use similar::{DiffTag, TextDiff};
 use tower_lsp_server::ls_types::*;
 
 use super::features::Subject;
-use crate::workspace::Lines;
 use crate::workspace::fix::{self, Policy, Rewrite};
+use crate::workspace::{Lines, changed_lines};
 
 pub fn code_actions(subject: &Subject, range: Range, only: Option<&[CodeActionKind]>) -> Vec<CodeActionOrCommand> {
     let asked_for = |kind: CodeActionKind| {
@@ -83,10 +83,10 @@ fn quick_fix(subject: &Subject, fix: &Fix, finding: Option<&Finding>) -> Option<
 fn fix_all(subject: &Subject) -> Option<CodeAction> {
     let Subject { path, convert, .. } = *subject;
     let policy = Policy { unsafe_fixes: false, covers: &|other| other == path };
-    let sources_of = |root: &std::path::Path| convert.state.indexer.sources(root);
+    let sources_of = |root: &Path, modules: &[PathBuf]| convert.state.indexer.sources(root, modules);
     let mut fixed = fix::converge(convert.home, &convert.state.workspace, &sources_of, &policy);
     let Rewrite { before, after, .. } = fixed.files.remove(path)?;
-    let edits = changed_lines(before.document.text(), after.document.text());
+    let edits = edits_between(before.document.text(), after.document.text());
     Some(CodeAction {
         title: "Apply all safe Kafka configuration fixes".to_owned(),
         kind: Some(CodeActionKind::SOURCE_FIX_ALL),
@@ -95,13 +95,12 @@ fn fix_all(subject: &Subject) -> Option<CodeAction> {
     })
 }
 
-fn changed_lines(before: &str, after: &str) -> Vec<TextEdit> {
+fn edits_between(before: &str, after: &str) -> Vec<TextEdit> {
     let (old, new) = (Lines::of_buffer(before), Lines::of_buffer(after));
     let bytes = |lines: &Lines, range: std::ops::Range<usize>| {
         lines.line_span(range.start).start..lines.line_span(range.end).start
     };
-    let diff = TextDiff::from_lines(before, after);
-    let changes = diff.ops().iter().filter(|operation| operation.tag() != DiffTag::Equal).map(|operation| {
+    let changes = changed_lines(before, after).into_iter().map(|operation| {
         let replaced = bytes(&old, operation.old_range());
         TextEdit {
             span: Span::new(replaced.start, replaced.end),

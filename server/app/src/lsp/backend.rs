@@ -59,9 +59,10 @@ impl Backend {
         let progress = shows_progress.then(|| indexer::show_progress(self.client.clone()));
         let backend = self.clone();
         thread::spawn(move || {
-            let sources = scan.run(progress.as_ref());
-            backend.update(|state| state.finish_scan(&scan.root, sources));
-            let _ = backend.events.blocking_send(Event::Woken);
+            scan.run(progress.as_ref(), |sources| {
+                backend.update(|state| state.finish_scan(&scan.root, sources));
+                let _ = backend.events.blocking_send(Event::Woken);
+            });
         });
     }
 

@@ -22,6 +22,9 @@ pub struct Indexer(RefCell<HashMap<PathBuf, Repository>>);
 #[derive(Default)]
 struct Repository {
     sources: Option<Arc<Sources>>,
+    /// The modules of the files that were open when the first scan began. They are read ahead of the rest.
+    urgent: HashSet<PathBuf>,
+    urgent_sources: Option<Arc<Sources>>,
     /// The files and folders to read next.
     changed: HashSet<PathBuf>,
     is_being_read: bool,
@@ -30,12 +33,13 @@ struct Repository {
 pub struct Scan {
     pub root: PathBuf,
     before: Option<Arc<Sources>>,
+    urgent: HashSet<PathBuf>,
     changed: HashSet<PathBuf>,
 }
 
 impl Indexer {
-    /// None until the first scan, which this asks for, has ended.
-    pub fn sources(&self, root: &Path) -> Option<Arc<Sources>> {
+    /// None until the first scan, which this asks for, has read these modules.
+    pub fn sources(&self, root: &Path, modules: &[PathBuf]) -> Option<Arc<Sources>> {
         let first_sight = || {
             if walk::plainly_lacks_sources(root) {
                 Repository { sources: Some(Arc::default()), ..Repository::default() }
@@ -43,7 +47,15 @@ impl Indexer {
                 Repository { changed: HashSet::from([root.to_owned()]), ..Repository::default() }
             }
         };
-        self.0.borrow_mut().entry(root.to_owned()).or_insert_with(first_sight).sources.clone()
+        let mut repositories = self.0.borrow_mut();
+        let repository = repositories.entry(root.to_owned()).or_insert_with(first_sight);
+        if repository.sources.is_some() {
+            return repository.sources.clone();
+        }
+        if !repository.is_being_read {
+            repository.urgent.extend(modules.iter().cloned());
+        }
+        repository.urgent_sources.clone().filter(|_| modules.iter().all(|module| repository.urgent.contains(module)))
     }
 
     pub fn note_change(&mut self, path: &Path) {
@@ -70,15 +82,27 @@ impl Indexer {
             .filter(|(_, repository)| !repository.is_being_read && !repository.changed.is_empty());
         let start = |(root, repository): (&PathBuf, &mut Repository)| {
             repository.is_being_read = true;
-            Scan { root: root.clone(), before: repository.sources.clone(), changed: take(&mut repository.changed) }
+            Scan {
+                root: root.clone(),
+                before: repository.sources.clone(),
+                urgent: repository.urgent.clone(),
+                changed: take(&mut repository.changed),
+            }
         };
         due.map(start).collect()
     }
 
     pub fn finish(&mut self, root: &Path, sources: Arc<Sources>) {
-        if let Some(repository) = self.0.get_mut().get_mut(root) {
-            repository.sources = Some(sources);
-            repository.is_being_read = false;
+        match self.0.get_mut().get_mut(root) {
+            Some(repository) if sources.is_partial() => repository.urgent_sources = Some(sources),
+            Some(repository) => {
+                *repository = Repository {
+                    sources: Some(sources),
+                    changed: take(&mut repository.changed),
+                    ..Repository::default()
+                }
+            }
+            None => {}
         }
     }
 
@@ -93,7 +117,7 @@ impl Scan {
     }
 
     /// Leaves a core for typing. `progress` is sent the number of files read so far.
-    pub fn run(&self, progress: Option<&UnboundedSender<usize>>) -> Arc<Sources> {
+    pub fn run(&self, progress: Option<&UnboundedSender<usize>>, deliver: impl Fn(Arc<Sources>)) {
         let files = AtomicUsize::new(0);
         let tick = || {
             let read = files.fetch_add(1, Ordering::Relaxed) + 1;
@@ -103,7 +127,15 @@ impl Scan {
         };
         let before = self.before.clone().unwrap_or_default();
         let threads = (walk::cores() - 1).max(1);
-        panics::catch(|| before.rescan(&self.root, self.changed.clone(), threads, &tick)).map_or(before, Arc::new)
+        let read =
+            |paths: &HashSet<PathBuf>| panics::catch(|| before.rescan(&self.root, paths.clone(), threads, &tick));
+        if !self.urgent.is_empty()
+            && !self.urgent.contains(&self.root)
+            && let Some(sources) = read(&self.urgent)
+        {
+            deliver(Arc::new(sources.into_partial()));
+        }
+        deliver(read(&self.changed).map_or_else(|| before.clone(), Arc::new));
     }
 }
 

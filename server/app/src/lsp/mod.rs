@@ -40,7 +40,8 @@ enum Event {
 }
 
 /// Succeeds only if the client asked for a shutdown first, as the protocol says.
-pub fn serve() -> Result<ExitCode> {
+pub fn serve(editor_process: Option<u32>) -> Result<ExitCode> {
+    editor_process.into_iter().for_each(transport::watch_editor);
     let runtime = tokio::runtime::Builder::new_current_thread().build().context("cannot start the server")?;
     let was_shut_down = runtime.block_on(main_loop())?;
     Ok(if was_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -86,7 +86,7 @@ impl State {
 
     /// Made when first asked for. None after a panic.
     pub fn analyses<'a>(&self, open: &'a OpenHome) -> Option<&'a [Analysis]> {
-        let analyze = || open.home.analyze(&self.workspace, &|root| self.indexer.sources(root));
+        let analyze = || open.home.analyze(&self.workspace, &|root, modules| self.indexer.sources(root, modules));
         open.analyses.get_or_init(|| panics::catch(analyze)).as_deref()
     }
 

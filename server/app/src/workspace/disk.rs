@@ -73,6 +73,10 @@ impl Disk {
         self.cache.borrow().losses.get(path).copied()
     }
 
+    pub fn is_unreadable(&self, path: &Path) -> bool {
+        self.cache.borrow().unreadable.contains_key(path)
+    }
+
     /// The files that could not be read. Only those in `required` have to exist.
     pub fn problems(&self, required: &[PathBuf]) -> Vec<Problem> {
         let problem = |(path, reason): (&PathBuf, &Unreadable)| {

@@ -10,11 +10,10 @@ use kafka_config_project::{BUILD_FILES, Build, libraries, read_build};
 
 use super::disk::{Disk, ProjectFiles};
 use super::settings_file::SettingsFile;
-use super::sources::Reach;
 use super::{SETTINGS_FILE, Sources, Workspace, is_settings_file, layout};
 
-/// Gives the sources of the repository at a root, or None while they are still being read.
-pub type SourcesOf<'a> = &'a dyn Fn(&Path) -> Option<Arc<Sources>>;
+/// Gives the sources of the repository at a root, or None while those of the given modules are still being read.
+pub type SourcesOf<'a> = &'a dyn Fn(&Path, &[PathBuf]) -> Option<Arc<Sources>>;
 
 /// Files that share a [`home`], and so may be judged together. It remembers what it has read.
 pub struct Home {
@@ -27,10 +26,9 @@ pub struct Home {
 }
 
 struct Module {
-    folder: PathBuf,
+    /// Its own, then those of the modules that it depends on.
+    folders: Vec<PathBuf>,
     build: Build,
-    /// The modules that it depends on.
-    libraries: Vec<PathBuf>,
 }
 
 impl Home {
@@ -50,7 +48,7 @@ impl Home {
     /// For a file that does not configure Kafka yet. No source code is read for it.
     pub fn analyze_blank(&self, path: &Path, workspace: &Workspace) -> Option<Analysis> {
         let unit = self.units(workspace).into_iter().find(|unit| unit.paths().any(|own| **own == *path))?;
-        Some(self.judge(unit, workspace, &|_| None))
+        Some(self.judge(unit, workspace, &|_, _| None))
     }
 
     fn judge(&self, unit: Unit, workspace: &Workspace, sources_of: SourcesOf) -> Analysis {
@@ -96,10 +94,9 @@ impl Home {
             flags: workspace.flags.settings.clone(),
             build: module.map(|module| module.build.clone()).unwrap_or_default(),
             code: match module {
-                Some(Module { folder, libraries, .. }) => sources_of(self.disk.root()).map(|sources| {
-                    let with_tests = unit.paths().any(|path| layout::is_for_tests(path, folder));
-                    sources.index(Reach { module: folder.clone(), libraries: libraries.clone(), with_tests })
-                }),
+                Some(Module { folders, .. }) => {
+                    sources_of(self.disk.root(), folders).map(|sources| sources.index(folders))
+                }
                 None => Some(Arc::new(CodeIndex::default())),
             },
             guide_url: workspace.guide_url.clone(),
@@ -125,11 +122,8 @@ impl Home {
             let home = home(&self.paths[0]);
             let folder = layout::up_to(&home, self.disk.root()).find(is_module)?;
             let read = |path: &Path| self.disk.text(path, &workspace.buffers);
-            Some(Module {
-                folder: folder.to_owned(),
-                build: read_build(folder, &read),
-                libraries: libraries(folder, &read),
-            })
+            let folders = [folder.to_owned()].into_iter().chain(libraries(folder, &read)).collect();
+            Some(Module { folders, build: read_build(folder, &read) })
         };
         self.module.get_or_init(find).as_ref()
     }

@@ -1,5 +1,6 @@
 //! Finds and reads what the analysis needs. The command line and the language server share all of it.
 
+mod changes;
 mod disk;
 pub mod fix;
 mod home;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use kafka_config_analysis::Settings;
 use kafka_config_syntax::Document;
 
+pub use changes::changed_lines;
 pub use home::Home;
 pub use lines::{Columns, Lines};
 pub use settings_file::{SETTINGS_FILE, is_settings_file};

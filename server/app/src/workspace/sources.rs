@@ -19,9 +19,11 @@ const USUAL_SOURCE_BYTES: usize = 32 << 10;
 #[derive(Default)]
 pub struct Sources {
     files: BTreeMap<Arc<Path>, Fact>,
-    modules: HashMap<PathBuf, Vec<(Arc<Path>, Arc<Code>)>>,
+    /// Without their tests, whose listeners and factories are not deployed.
+    modules: HashMap<PathBuf, Vec<Arc<Code>>>,
     reads: Arc<Reads>,
-    indexes: Mutex<HashMap<Reach, Arc<CodeIndex>>>,
+    is_partial: bool,
+    indexes: Mutex<HashMap<Vec<PathBuf>, Arc<CodeIndex>>>,
 }
 
 /// What is learnt from one file.
@@ -31,15 +33,6 @@ pub enum Fact {
     BuildFile,
     Code(Arc<Code>),
     Unread(Problem),
-}
-
-/// The code that runs with one module's configuration.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Reach {
-    pub module: PathBuf,
-    pub libraries: Vec<PathBuf>,
-    /// The listeners and factories of the module's tests count only for the tests' own configuration.
-    pub with_tests: bool,
 }
 
 impl Sources {
@@ -54,13 +47,14 @@ impl Sources {
         });
         for (path, code) in code.clone() {
             let module = path.ancestors().find(|folder| modules.contains_key(*folder));
-            module
-                .and_then(|folder| modules.get_mut(folder))
-                .into_iter()
-                .for_each(|own| own.push((path.clone(), code.clone())));
+            if let Some(own) =
+                module.filter(|module| !layout::is_for_tests(path, module)).and_then(|module| modules.get_mut(module))
+            {
+                own.push(code.clone());
+            }
         }
         let reads = Arc::new(Reads::new(code.map(|(_, code)| &**code)));
-        Sources { files, modules, reads, indexes: Mutex::default() }
+        Sources { files, modules, reads, is_partial: false, indexes: Mutex::default() }
     }
 
     /// None for the many files that say nothing about configuration.
@@ -97,6 +91,15 @@ impl Sources {
         Sources::new(kept.into_iter().chain(learnt.into_iter().flatten()))
     }
 
+    /// Marks that the rest of the repository is still to be read.
+    pub fn into_partial(self) -> Sources {
+        Sources { is_partial: true, ..self }
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
     /// Whether anything was learnt from this file or folder.
     pub fn draws_on(&self, path: &Path) -> bool {
         self.files.range(Arc::from(path)..).next().is_some_and(|(first, _)| first.starts_with(path))
@@ -109,21 +112,17 @@ impl Sources {
         })
     }
 
-    pub fn index(&self, reach: Reach) -> Arc<CodeIndex> {
+    /// The code of the modules that make up one application.
+    pub fn index(&self, modules: &[PathBuf]) -> Arc<CodeIndex> {
         let indexes = || self.indexes.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(known) = indexes().get(&reach) {
+        if let Some(known) = indexes().get(modules) {
             return known.clone();
         }
-        let libraries = reach.libraries.iter().flat_map(|library| self.code_of(library, false));
-        let code = self.code_of(&reach.module, reach.with_tests).chain(libraries).collect();
-        let index = Arc::new(CodeIndex::new(code, self.reads.clone()));
-        indexes().insert(reach, index.clone());
+        let code = modules.iter().filter_map(|module| self.modules.get(module)).flatten().cloned().collect();
+        let index =
+            Arc::new(if self.is_partial { CodeIndex::partial(code) } else { CodeIndex::new(code, self.reads.clone()) });
+        indexes().insert(modules.to_vec(), index.clone());
         index
-    }
-
-    fn code_of(&self, module: &Path, with_tests: bool) -> impl Iterator<Item = Arc<Code>> {
-        let own = self.modules.get(module).into_iter().flatten();
-        own.filter(move |(path, _)| with_tests || !layout::is_for_tests(path, module)).map(|(_, code)| code.clone())
     }
 }
 

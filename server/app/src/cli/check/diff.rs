@@ -2,13 +2,13 @@
 
 use anstyle::Style;
 use anyhow::Result;
-use similar::TextDiff;
+use similar::udiff::UnifiedHunkHeader;
 
 use super::fixing::Rewrites;
 use super::mask::Secrets;
 use crate::cli::terminal::{self, BOLD, CYAN, GREEN, RED, paint};
-use crate::workspace::Lines;
 use crate::workspace::fix::{Revision, Rewrite};
+use crate::workspace::{Lines, changed_lines};
 
 pub fn print(rewrites: &Rewrites) -> Result<()> {
     let mut output = String::new();
@@ -20,12 +20,10 @@ pub fn print(rewrites: &Rewrites) -> Result<()> {
             output += &format!("{}{end}\n", paint(BOLD, format!("{header}/{path}")));
         }
         let (old, new) = (Side::new(before, '-', RED), Side::new(after, '+', GREEN));
-        for hunk in TextDiff::from_lines(old.text, new.text).unified_diff().context_radius(0).iter_hunks() {
-            output += &format!("{}\n", paint(CYAN, hunk.header()));
-            for operation in hunk.ops() {
-                output.extend(operation.old_range().map(|line| old.line(line)));
-                output.extend(operation.new_range().map(|line| new.line(line)));
-            }
+        for change in changed_lines(old.text, new.text) {
+            output += &format!("{}\n", paint(CYAN, UnifiedHunkHeader::new(&[change])));
+            output.extend(change.old_range().map(|line| old.line(line)));
+            output.extend(change.new_range().map(|line| new.line(line)));
         }
     }
     terminal::print(&output)

@@ -24,7 +24,7 @@ pub fn plan(run: &mut Run, unsafe_fixes: bool) -> Rewrites {
     // One home at a time, as two may import the same file.
     let mut rewrites = Rewrites::new();
     for home in run.homes.iter().filter(|home| to_fix.next_if_eq(&home.paths[0]).is_some()) {
-        let sources_of = |root: &Path| Some(run.shared.sources(root));
+        let sources_of = |root: &Path, _: &[PathBuf]| Some(run.shared.sources(root));
         let Some(fixed) = panics::catch(|| fix::converge(home, &run.shared.workspace, &sources_of, &policy)) else {
             run.problems.insert(Problem::failure(&home.paths[0], panics::MESSAGE));
             continue;

@@ -18,6 +18,8 @@ use crate::workspace::Home;
 pub struct Report {
     pub findings: Vec<Reported>,
     pub files: usize,
+    /// The files that were asked about and could not be judged.
+    pub unread: usize,
     pub consumers: usize,
     pub without_p99: usize,
 }
@@ -44,12 +46,14 @@ pub struct ReportedFix {
 
 impl Report {
     pub fn gather(run: &mut Run, format: Format) -> Report {
-        let mut report = Report { files: run.shared.asked.len(), ..Report::default() };
+        let mut report = Report::default();
         for part in run.for_each_home(|shared, home, analyses| Report::of_home(shared, home, &analyses, format)) {
             report.findings.extend(part.findings);
+            report.files += part.files;
             report.consumers += part.consumers;
             report.without_p99 += part.without_p99;
         }
+        report.unread = run.shared.asked.len() - report.files;
         // A file that several homes import is judged with each.
         report.findings.sort_by(|a, b| a.identity().cmp(&b.identity()));
         report.findings.dedup_by(|a, b| a.identity() == b.identity());
@@ -61,7 +65,8 @@ impl Report {
     }
 
     fn of_home(shared: &Shared, home: &Home, analyses: &[Analysis], format: Format) -> Report {
-        let mut report = Report::default();
+        let files = home.paths.iter().filter(|path| !home.disk.is_unreadable(path)).count();
+        let mut report = Report { files, ..Report::default() };
         for analysis in analyses {
             let tally = analysis.tally();
             report.consumers += tally.consumers;

@@ -60,7 +60,9 @@ pub fn summary(report: &Report, fixed: Option<&Rewrites>, unsafe_fixes: bool) ->
             format!("{}, {without} without a P99 to check the poll budget against", count(all, "consumer"))
         }
     };
-    lines.push(format!("{verdict} in {}. Saw {consumers}.", count(report.files, "file")));
+    let unread =
+        if report.unread == 0 { String::new() } else { format!("; {} more could not be checked", report.unread) };
+    lines.push(format!("{verdict} in {}{unread}. Saw {consumers}.", count(report.files, "file")));
     lines.join("\n") + "\n"
 }
 
