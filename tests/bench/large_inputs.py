@@ -23,7 +23,8 @@ GROWTH_TARGET = 12
 @cache
 def baseline():
     """Builds the program that `check` is compared with."""
-    command = "cargo build --quiet --release --locked --example read_and_parse --message-format json-render-diagnostics"
+    command = "cargo build --quiet --release --locked --package kafka-config-syntax --example read_and_parse"
+    command += " --message-format json-render-diagnostics"
     messages = subprocess.run(command.split(), stdout=subprocess.PIPE, check=True).stdout.splitlines()
     return next(path for message in messages if (path := json.loads(message).get("executable")))
 

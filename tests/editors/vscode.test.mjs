@@ -79,6 +79,14 @@ describe("VS Code", () => {
     await clears("error");
   });
 
+  test("a file keeps a language that is not ours, and is still checked", async () => {
+    editor.configure({ "files.associations": { "undeclared.properties": "plaintext" }, "kafkaConfig.p99": "2s" });
+    await editor.page.locator(".statusbar").getByText("Plain Text", { exact: true }).waitFor();
+    await shows("error");
+    editor.configure({});
+    await clears("error");
+  });
+
   test("an untitled buffer is checked", async () => {
     await editor.command("File: New Untitled Text File");
     await editor.page.locator('.monaco-editor[data-uri^="untitled:"]').waitFor();
