@@ -1,6 +1,8 @@
 //! The keys of the client libraries, and how to find them.
 
 use crate::{Definition, Version, data};
+use rustc_hash::FxHashMap;
+use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Library {
@@ -33,8 +35,10 @@ impl Library {
 
     /// librdkafka's topic keys are also found under their optional `topic.` prefix.
     pub fn key(self, name: &str) -> Option<&'static Key> {
-        let keys = self.keys();
-        let find = |name: &str| Some(&keys[keys.binary_search_by_key(&name, |it| it.name).ok()?]);
+        // Asked for every setting of every client at each keystroke, where a binary search took 40% of the time.
+        static BY_NAME: [OnceLock<FxHashMap<&str, &Key>>; 2] = [OnceLock::new(), OnceLock::new()];
+        let keys = BY_NAME[self as usize].get_or_init(|| self.keys().iter().map(|key| (key.name, key)).collect());
+        let find = |name: &str| keys.get(name).copied();
         find(name).or_else(|| {
             let bare = name.strip_prefix("topic.")?;
             find(bare).filter(|key| key.per_topic && !bare.starts_with("topic."))
