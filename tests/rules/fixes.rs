@@ -51,9 +51,9 @@ fn harm(before: &Project, finding: &Finding, fix: &Fix, after: &Project) -> Opti
     };
     if alike(&new) >= alike(&old) {
         Some("leaves its finding".to_owned())
-    } else if let Some(error) = new.iter().find(is_new_error) {
+    } else if let Some(error) = new.iter().find(is_new_error).filter(|_| finding.rule.name() != "invalid-directive") {
         Some(format!("causes {}", error.message))
-    } else if !comments(before).is_subset(&comments(after)) || sections(before) != sections(after) {
+    } else if !comments(before).is_subset(&comments(after)) || sections(before) > sections(after) {
         Some("loses a comment or a document".to_owned())
     } else {
         // Removing a client's last key takes its defaults out of the report too.

@@ -95,6 +95,11 @@ impl Analysis {
         report::clients(&self.model)
     }
 
+    /// Whether any file, document, group or key is for this profile.
+    pub fn names_profile(&self, name: &str) -> bool {
+        self.model.names_profile(name)
+    }
+
     pub fn tally(&self) -> Tally {
         report::tally(&self.model)
     }

@@ -184,6 +184,10 @@ impl Sum {
         self.counts_batch.then_some(keys::RECORDS).into_iter().chain([self.kind.key()]).collect()
     }
 
+    pub fn with_smallest_batch(&self) -> Sum {
+        Sum { records: if self.counts_batch { 1 } else { self.records }, ..*self }
+    }
+
     pub fn limit(&self) -> Duration {
         self.ceiling.map_or(self.allowed, |ceiling| ceiling.min(self.allowed))
     }

@@ -69,8 +69,7 @@ impl CodeIndex {
         self.module.iter().flat_map(|code| &code.listeners)
     }
 
-    /// The factories that listeners take their consumers from.
-    pub(crate) fn factories(&self) -> impl Iterator<Item = &Factory> {
-        self.factories.iter().filter(|factory| factory.serves_listeners)
+    pub(crate) fn all_factories(&self) -> &[Factory] {
+        &self.factories
     }
 }

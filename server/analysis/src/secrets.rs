@@ -51,9 +51,10 @@ pub fn spans(model: &Model, file: usize) -> Vec<Span> {
     }
     for fault in document.errors() {
         let previous = document.entries().iter().rposition(|entry| entry.key.start < fault.span.start);
-        if previous.is_some_and(|entry| is_secret_name(&document.entries()[entry].path)) {
-            let line_start = text[..fault.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
-            let line_end = text[fault.span.end..].find(['\n', '\r']).map_or(text.len(), |end| fault.span.end + end);
+        let line_start = text[..fault.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let line_end = text[fault.span.end..].find(['\n', '\r']).map_or(text.len(), |end| fault.span.end + end);
+        let mut words = text[line_start..line_end].split_whitespace();
+        if words.any(is_secret_name) || previous.is_some_and(|entry| is_secret_name(&document.entries()[entry].path)) {
             spans.push(Span::new(line_start, line_end));
         }
     }

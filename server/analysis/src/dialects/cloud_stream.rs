@@ -2,7 +2,7 @@
 
 use super::{
     layer::{CLIENTS, CONSUMER, FrameworkOption, Layer, PRODUCER, STREAMS, Spelling, folded},
-    spring, streams,
+    listeners, spring, streams,
 };
 use crate::{
     budget::{Deadline, DeadlineKind},
@@ -10,9 +10,14 @@ use crate::{
     resolve::{Client, Scene, Stack},
 };
 use kafka_config_catalog::{Library, Role, SpringKind};
+use kafka_config_project::Base;
 use std::sync::Arc;
 
 const CONSUMER_OPTIONS: &[FrameworkOption] = &[
+    FrameworkOption::text(
+        "retry-template-name",
+        "A `RetryTemplate` bean that takes the place of this binding's attempts and back-off.",
+    ),
     FrameworkOption::typed(
         "max-attempts",
         SpringKind::Integer,
@@ -235,8 +240,12 @@ impl<'a> Binders<'a> {
             || built.iter().any(|binder| binder != "kafka")
             || binders.kafka_binders.len() < declared.len()
             || scene.mentions("spring.cloud.stream.rabbit");
-        binders.only_kafka =
-            !has_other && (is_written || !built.is_empty() || !declared.is_empty() || scene.mentions("spring.kafka"));
+        binders.only_kafka = !has_other
+            && (is_written
+                || !built.is_empty()
+                || !declared.is_empty()
+                || scene.mentions("spring.kafka")
+                || scene.has_declarations());
         binders
     }
 
@@ -301,7 +310,10 @@ fn consumer(scene: &Scene<'_>, mut stack: Stack<'_>, name: &str) -> Option<Clien
     let mut client = stack.client(Role::Consumer, "cloud-stream")?;
     client.home = Some(if name.is_empty() { BINDER_CONSUMER_MAP.slot() } else { CONSUMER_MAP.named(name) });
     client.batch = batch;
-    client.retries_in_listener = !batch && !transactional;
+    client.retries_in_listener = !batch && !transactional && !client.options.contains_key("retry-template-name");
+    let customizer = scene.other_factories().find(|factory| factory.base == Base::Unknown);
+    client.doubt = customizer
+        .map(|factory| format!("the code at {} leaves this binding's values alone", listeners::place(&factory.site)));
     client.in_listener_container = true;
     if transactional {
         client.deadlines.push(Deadline {

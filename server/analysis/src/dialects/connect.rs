@@ -186,6 +186,7 @@ fn task_consumer(scene: &Scene<'_>, mut stack: Stack<'_>, kind: Kind) -> Option<
     stack.options.retain(|name, _| name == POLICY);
     let mut client = stack.client(Role::Consumer, "connect")?;
     client.home = Some(if kind == Kind::Sink { &CONSUMER_OVERRIDE } else { &WORKER_CONSUMER }.slot());
+    client.has_own_budget = kind == Kind::Sink || !scene.has_connectors();
     if kind == Kind::Sink && scene.file_count() == 1 {
         client.unwritten_from = Some("the worker's file, which we cannot see, leaves");
     }

@@ -85,6 +85,8 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
         plain_dialect(first)
     } else if written(&["kafka-streams.consumer", "kafka-streams.commit"]) {
         Dialect::Quarkus
+    } else if alone && !is_application && is_librdkafka_yaml(&first.document) {
+        Dialect::Librdkafka
     } else if built_with.is_none() && !written(&["spring"]) && written(&MICRONAUT_BLOCKS) {
         Dialect::Micronaut
     } else {
@@ -121,6 +123,18 @@ fn is_manifest(file: &ConfigFile) -> bool {
             || name_says(file, "compose.")
             || (has("apiVersion") && has("kind"))
             || document.entries().iter().any(|entry| service(&entry.path) || entry.path.ends_with("image.repository")))
+}
+
+fn is_librdkafka_yaml(document: &Document) -> bool {
+    let telling = [
+        "enable.auto.offset.store",
+        "enable.partition.eof",
+        "ssl.ca.location",
+        "sasl.mechanisms",
+        "queued.max.messages.kbytes",
+    ];
+    document.syntax() == Syntax::Yaml
+        && document.entries().iter().any(|entry| telling.iter().any(|key| entry.path.ends_with(key)))
 }
 
 /// Nested blocks read as .properties, but their keys are not what they seem.
@@ -174,7 +188,8 @@ fn plain_dialect(file: &ConfigFile) -> Dialect {
     let named = ["rdkafka", "kcat", "kafkacat"].iter().any(|hint| name_says(file, hint));
     let librdkafka = only_in(Library::Librdkafka, Library::Java) + telling_values.count() + usize::from(named);
     // Newer librdkafka knows the name too, but only for share consumers.
-    let java = only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| *path == keys::RECORDS).count();
+    let java =
+        only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| path.starts_with("max.poll.rec")).count();
     let is_streams_key = |path: &str| {
         Library::Java
             .key(path)

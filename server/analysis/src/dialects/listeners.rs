@@ -25,6 +25,14 @@ pub fn consumers(scene: &Scene<'_>, boot: &Stack<'_>) -> Vec<Client> {
         sets.extend(factories.iter().map(|factory| (Some(*factory), Vec::new())));
     }
     if sets.is_empty() {
+        sets.extend(
+            scene
+                .other_factories()
+                .filter(|factory| factory.base != Base::Empty)
+                .map(|factory| (Some(factory), Vec::new())),
+        );
+    }
+    if sets.is_empty() {
         sets.push((None, Vec::new()));
     }
     let several = sets.len() > 1;
@@ -92,6 +100,8 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
     let mut client = stack.client(Role::Consumer, "spring")?;
     client.home = from_files.then(|| spring::FOR_CONSUMER.slot());
     client.doubt = doubt;
+    client.in_listener_container =
+        factory.is_none_or(|factory| factory.serves_listeners && factory.container_factories.is_empty());
     client.batch =
         listeners.first().is_some_and(|listener| listener.batch) || factory.is_some_and(|factory| factory.batch);
     client.listeners = listeners.iter().map(|listener| (*listener).clone()).collect();

@@ -24,7 +24,11 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
     let shown = scene.roles_shown_by(&common);
     let blocks = |layer: &'static Layer, role: Role| {
         let mut names = scene.names(&[layer]);
-        if names.is_empty() && shown.contains(&role) {
+        let has_block =
+            |listener: &Listener| listener.group.as_deref().is_some_and(|group| scene.has_named(layer, group));
+        let is_listened =
+            role == Role::Consumer && !scene.listeners().all(has_block) && !scene.has_named(layer, DEFAULT_BLOCK);
+        if is_listened || (names.is_empty() && shown.contains(&role) && !scene.has(&STREAM)) {
             names.push(DEFAULT_BLOCK.into());
         }
         let block = |name: Arc<str>| {

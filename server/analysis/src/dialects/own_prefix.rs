@@ -6,15 +6,15 @@ use super::{
 };
 use crate::{
     keys, names,
-    resolve::{Client, Scene},
+    resolve::{Client, Pace, Scene},
 };
-use kafka_config_catalog::{Role, SpringKind, Written};
+use kafka_config_catalog::{Library, Role, SpringKind, Written};
 use std::sync::Arc;
 
 pub static LAYER: Layer = Layer::new("*", Spelling::Own, CONSUMER);
 
 /// A name that people use, in any spelling, and the Kafka key that it stands for.
-const NAMES: [(&str, &str); 19] = [
+const NAMES: [(&str, &str); 22] = [
     ("maxpollrecords", keys::RECORDS),
     ("maxpollintervalms", keys::INTERVAL),
     ("maxpollinterval", keys::INTERVAL),
@@ -22,6 +22,9 @@ const NAMES: [(&str, &str); 19] = [
     ("sessiontimeout", keys::SESSION),
     ("heartbeatintervalms", keys::HEARTBEAT),
     ("heartbeatinterval", keys::HEARTBEAT),
+    ("maxpollintervalseconds", keys::INTERVAL),
+    ("sessiontimeoutseconds", keys::SESSION),
+    ("heartbeatintervalseconds", keys::HEARTBEAT),
     ("groupid", keys::GROUP),
     ("groupinstanceid", keys::INSTANCE),
     ("groupprotocol", keys::PROTOCOL),
@@ -78,8 +81,13 @@ pub fn is_telling(block: &str, key: &str) -> bool {
     }
 }
 
+pub fn counts_seconds(path: &str) -> bool {
+    names::letters(path).ends_with("seconds")
+}
+
 /// A time in milliseconds, or None where its unit is the application's secret.
 pub fn milliseconds(path: &str, text: &str) -> Option<String> {
+    let text = if counts_seconds(path) { &format!("{}s", text.trim()) } else { text };
     let value = SpringKind::Duration.convert(text.trim(), Written::Text).ok()??;
     let has_unit = names::letters(path).ends_with("ms") || text.contains(char::is_alphabetic);
     (has_unit || value.len() >= 4).then_some(value)
@@ -103,6 +111,9 @@ pub fn clients(scene: &Scene<'_>, others: &[Client]) -> Vec<Client> {
         stack.name = Some(("block", block));
         let mut client = stack.client(Role::Consumer, "own-prefix")?;
         client.unwritten_from = Some("the application's code leaves");
+        if client.library == Library::Librdkafka {
+            client.pace = Pace::ChosenByCode;
+        }
         let is_all_guessed = client.is_guess(keys::RECORDS) && client.is_guess(keys::INTERVAL);
         client.has_own_budget = !is_all_guessed || !others.iter().any(Client::is_consumer);
         Some(client)

@@ -10,7 +10,7 @@ use crate::{
     resolve::{Client, Pace, Scene},
 };
 use kafka_config_catalog::{Library, Role};
-use kafka_config_syntax::Entry;
+use kafka_config_syntax::{Entry, Syntax};
 
 static ANY: Layer = Layer::new("", Spelling::Plain, CLIENTS);
 static FOR_CONSUMER: Layer = Layer::new("", Spelling::Plain, CONSUMER);
@@ -20,6 +20,10 @@ static CHOICES: [&Layer; 4] = [&ANY, &FOR_CONSUMER, &FOR_PRODUCER, &FOR_ADMIN];
 
 /// Only a file's name shows that it serves one client alone: many hold the keys of both.
 pub fn layers(file: &ConfigFile) -> &'static [&'static Layer] {
+    // Only a program's own code reads YAML, so its blocks are judged as own prefixes.
+    if file.document.syntax() == Syntax::Yaml {
+        return &[];
+    }
     let shows = |role: &str, key: &str| name_says(file, role) || value_of(&file.document, key).is_some();
     let is_for_admin = |entry: &Entry| {
         Library::Java.key(&entry.path).is_none() || keys::belongs(Library::Java, &entry.path, Role::Admin)

@@ -16,6 +16,11 @@ pub const MAX_AGE: &str = "throttled.unprocessed-record-max-age.ms";
 const KAFKA_CONNECTOR: &str = "smallrye-kafka";
 
 const INCOMING_OPTIONS: &[FrameworkOption] = &[
+    FrameworkOption::typed("enabled", SpringKind::Boolean, "true", "Whether the channel runs at all."),
+    FrameworkOption::text(
+        "kafka-configuration",
+        "The name of a map bean whose Kafka settings lie under this channel's own.",
+    ),
     FrameworkOption::text("connector", "The connector that serves this channel: `smallrye-kafka` for Kafka."),
     FrameworkOption::text("topic", "The topic. The default is the channel's name."),
     FrameworkOption::typed(
@@ -44,7 +49,7 @@ static CONNECTOR: Layer = Layer {
 static INCOMING: Layer =
     Layer { options: INCOMING_OPTIONS, ..Layer::new("mp.messaging.incoming.*", Spelling::Channel, CONSUMER) };
 static OUTGOING: Layer = Layer {
-    options: INCOMING_OPTIONS.split_at(2).0,
+    options: INCOMING_OPTIONS.split_at(4).0,
     ..Layer::new("mp.messaging.outgoing.*", Spelling::Channel, PRODUCER)
 };
 static STREAMS_MAP: Layer = Layer::new("kafka-streams", Spelling::Plain, STREAMS);
@@ -69,7 +74,7 @@ pub fn clients(scene: &Scene<'_>) -> Vec<Client> {
         let is_kafka = stack
             .option("connector")
             .map_or(stack.has_known_key() || scene.mentions("quarkus.kafka"), |connector| connector == KAFKA_CONNECTOR);
-        is_kafka.then_some(stack)
+        (is_kafka && stack.option("enabled") != Some("false")).then_some(stack)
     };
     let mut clients: Vec<Client> = Vec::new();
     for name in scene.names(&[&INCOMING]) {
@@ -109,6 +114,9 @@ fn consumer(mut stack: Stack<'_>, name: &str) -> Option<Client> {
     client.home = Some(INCOMING.named(name));
     client.pace = Pace::Queued;
     client.batch = batch;
+    if client.options.contains_key("kafka-configuration") {
+        client.unwritten_from = Some("the map bean that kafka-configuration names leaves");
+    }
     if throttled {
         client.deadlines.push(Deadline {
             kind: DeadlineKind::RecordAge,

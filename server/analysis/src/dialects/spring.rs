@@ -134,14 +134,23 @@ pub fn clients(scene: &Scene<'_>, mut clients: Vec<Client>) -> Vec<Client> {
 
 /// What the listener container adds to a consumer.
 fn in_container(scene: &Scene<'_>, mut consumer: Client) -> Client {
+    // A container factory of the application's own need not read `spring.kafka.listener` or use transactions.
+    if !consumer.in_listener_container {
+        consumer.options.clear();
+        return consumer;
+    }
+    let is_streams_alone = scene.has(&FOR_STREAMS) && consumer.listeners.is_empty() && !scene.has(&LISTENER);
+    if is_streams_alone && consumer.doubt.is_none() {
+        consumer.doubt = Some(
+            "something besides Kafka Streams, which does not read spring.kafka.consumer, uses these values".to_owned(),
+        );
+    }
     let mut container = scene.stack();
     container.add(LISTENER.slot());
     consumer.batch |= container.option("type") == Some("batch");
-    consumer.in_listener_container = true;
     consumer.slots.push(LISTENER.slot());
     let mut producer = scene.stack();
     add_properties(&mut producer, Role::Producer);
-    // A container factory of the application's own may have no transaction manager.
     if producer.options.contains_key("transaction-id-prefix") && consumer.doubt.is_none() {
         container.adopt_option(&producer, keys::TRANSACTION_TIMEOUT);
         let home = Some((FOR_PRODUCER.slot(), ""));

@@ -41,6 +41,14 @@ impl<'a> Audience<'a> {
         Some(profiles.into_iter().chain(names).collect::<Vec<_>>().join(", ")).filter(|whom| !whom.is_empty())
     }
 
+    /// `profile prod`, unless the default is among them.
+    pub fn only_profiles(&self, clients: &[usize]) -> Option<String> {
+        let (views, labels) = (&self.model.views, self.profiles(clients));
+        let spares_default = clients.iter().all(|client| !views[self.model.clients[*client].view].is_default);
+        (spares_default && !labels.is_empty())
+            .then(|| listed("profile", &labels.iter().map(String::as_str).collect::<Vec<_>>()))
+    }
+
     pub fn profiles(&self, clients: &[usize]) -> Vec<String> {
         self.labels(clients.iter().map(|client| self.model.clients[*client].view))
     }

@@ -43,6 +43,8 @@ impl Draft {
         let places = keys.iter().filter_map(|key| Some((client.setting(key)?.anywhere()?, key)));
         let elsewhere = places.filter(|(location, _)| *location != draft.location);
         draft.related = elsewhere.map(|(location, key)| (location, format!("{} is set here", one_line(key)))).collect();
+        let sources = keys.iter().filter_map(|key| Some((client.setting(key)?.via_location.clone()?, key)));
+        draft.related.extend(sources.map(|(location, key)| (location, format!("{} takes this value", one_line(key)))));
         draft
     }
 

@@ -7,9 +7,9 @@ pub(crate) mod versions;
 
 pub(crate) use draft::Draft;
 
-use crate::{Fix, Location, Rule, resolve::Model, rules::Check, wording::capitalized};
+use crate::{Fix, FixKind, Location, Rule, resolve::Model, rules::Check, wording::capitalized};
 use audience::Audience;
-use std::collections::{BTreeMap, btree_map::Entry};
+use std::collections::{BTreeMap, HashSet, btree_map::Entry};
 use suppression::Suppressions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,7 +59,28 @@ pub(crate) fn all(model: &Model) -> Vec<Finding> {
         }
     }
     let audience = Audience::new(model);
-    merged.into_iter().map(|((_, rule, ..), (draft, severity))| finish(rule, severity, draft, &audience)).collect()
+    let finished =
+        merged.into_iter().map(|((_, rule, ..), (draft, severity))| finish(rule, severity, draft, &audience));
+    let mut findings: Vec<Finding> = finished.collect();
+    leave_symptoms(&mut findings);
+    findings
+}
+
+/// A fix that builds on a misread value would bury what its author meant.
+fn leave_symptoms(findings: &mut [Finding]) {
+    let (causes, others): (Vec<_>, Vec<_>) = findings.iter_mut().partition(|finding| finding.rule.hides_others());
+    let misread: HashSet<&Location> = causes.iter().map(|cause| &cause.location).collect();
+    for finding in others {
+        if finding
+            .related
+            .iter()
+            .map(|(place, _)| place)
+            .chain([&finding.location])
+            .any(|place| misread.contains(place))
+        {
+            finding.fixes.iter_mut().for_each(|fix| fix.kind = FixKind::Manual);
+        }
+    }
 }
 
 fn finish(rule: Rule, severity: Severity, draft: Draft, audience: &Audience<'_>) -> Finding {
@@ -67,7 +88,11 @@ fn finish(rule: Rule, severity: Severity, draft: Draft, audience: &Audience<'_>)
     related.sort();
     related.dedup();
     let occurrences = clients.len().max(1);
+    let only_profiles = audience.only_profiles(&clients);
     for fix in &mut fixes {
+        fix.title.extend(
+            only_profiles.as_ref().filter(|_| fix.follows_clients()).map(|profiles| format!(", for {profiles}")),
+        );
         (fix.mends, fix.clients) = (Some((rule, occurrences)), clients.clone());
     }
     if let Some(whom) = audience.of(&clients) {

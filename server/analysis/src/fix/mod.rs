@@ -91,6 +91,13 @@ impl Fix {
         Fix::new(FixKind::Unsafe, format!("Set {key} to {value}"), [Intent::set(key, value)])
     }
 
+    /// Whether it goes into the profiles at fault, not to one entry wherever that stands.
+    pub(crate) fn follows_clients(&self) -> bool {
+        self.intents
+            .iter()
+            .any(|intent| matches!(intent, Intent::Set { .. } | Intent::Reset { .. } | Intent::Declare { .. }))
+    }
+
     pub(crate) fn of_kind(self, kind: FixKind) -> Fix {
         Fix { kind, ..self }
     }

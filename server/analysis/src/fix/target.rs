@@ -12,6 +12,8 @@ use std::collections::HashSet;
 pub struct Planner<'a> {
     pub model: &'a Model,
     at_fault: Vec<&'a Client>,
+    /// Those of them that run when nobody picks a profile.
+    of_default: Vec<&'a Client>,
     indexes: HashSet<usize>,
     /// Otherwise the winning entry is rewritten, whoever else uses it.
     narrow: bool,
@@ -26,8 +28,9 @@ pub struct Scope<'a> {
 
 impl<'a> Planner<'a> {
     pub fn new(model: &'a Model, clients: &[usize], narrow: bool) -> Planner<'a> {
-        let at_fault = clients.iter().map(|client| &model.clients[*client]).collect();
-        Planner { model, at_fault, indexes: clients.iter().copied().collect(), narrow }
+        let at_fault: Vec<&Client> = clients.iter().map(|client| &model.clients[*client]).collect();
+        let of_default = at_fault.iter().copied().filter(|client| model.views[client.view].is_main()).collect();
+        Planner { model, at_fault, of_default, indexes: clients.iter().copied().collect(), narrow }
     }
 
     /// Plans for each client at fault, but for those that will inherit the change from the default profile.
@@ -37,8 +40,7 @@ impl<'a> Planner<'a> {
         plan: impl Fn(&'a Client) -> Result<Vec<Planned>, Refusal>,
     ) -> Result<Vec<Planned>, Refusal> {
         let identity = |client: &'a Client| (client.role, &client.name, self.holder(client, key));
-        let by_default: HashSet<_> =
-            self.at_fault.iter().filter(|client| self.is_default(client)).map(|client| identity(client)).collect();
+        let by_default: HashSet<_> = self.of_default.iter().map(|client| identity(client)).collect();
         let own =
             self.at_fault.iter().filter(|client| self.is_default(client) || !by_default.contains(&identity(client)));
         Ok(own.map(|client| plan(client)).collect::<Result<Vec<_>, _>>()?.concat())
@@ -49,7 +51,10 @@ impl<'a> Planner<'a> {
         let setting = client.setting(key).filter(|_| !client.is_guess(key));
         let Some(placed) = setting.and_then(Setting::placed) else {
             return match setting.map(|setting| (&setting.origin, setting.via)) {
-                Some((Origin::Code(_), Some(via))) => Ok(value::rewrite_entry(model, via, text)),
+                Some((Origin::Code(_), Some(via))) => Ok(match self.scope(client, key) {
+                    scope if scope == self.scope_of(via) => value::rewrite_entry(model, via, text),
+                    scope => self.write(scope, value::written_path(model, via), &value::overriding(model, via, text)),
+                }),
                 Some((Origin::Code(site), None)) => refuse(format!("{key} is set in code, at {}.", code_place(site))),
                 _ => match client.home_of(key) {
                     Some((home, prefix)) => {
@@ -63,17 +68,24 @@ impl<'a> Planner<'a> {
         };
         let (winner, scope) = (&model.placed[placed], self.scope(client, key));
         let is_apart = |(home, _): &(&Slot, &str)| **home != winner.slot && self.spares_another(client, key);
+        let overriding = value::overriding(model, setting.and_then(|setting| setting.via).unwrap_or(winner.id), text);
         Ok(match client.home_of(key).filter(is_apart) {
             Some((home, prefix)) => self.write(scope, home.path(&format!("{prefix}{key}")), text),
             None if self.holder(client, key).is_some_and(|holder| self.scope_of(holder) == scope) => {
                 value::rewrite(model, placed, setting.and_then(|setting| setting.via), text)
             }
-            None => self.write(scope, value::path_of(model, winner), text),
+            None => self.write(scope, value::path_of(model, winner), &overriding),
         })
     }
 
     pub fn reset(&self, client: &'a Client, key: &str) -> Result<Vec<Planned>, Refusal> {
-        let winner = client.setting(key).and_then(Setting::placed).filter(|_| self.narrow && !client.is_guess(key));
+        let (holder, scope) = (self.holder(client, key), self.scope(client, key));
+        let is_in_place = holder.is_some_and(|holder| self.scope_of(holder) == scope);
+        let needs_it = |other: &Client| other.is_static_member() || other.declared.gc_pause.is_some();
+        if is_in_place && self.others().any(|other| self.holder(other, key) == holder && needs_it(other)) {
+            return refuse(format!("Another profile or consumer needs this {key}."));
+        }
+        let winner = client.setting(key).and_then(Setting::placed).filter(|_| self.narrow && is_in_place);
         if let Some(removal) = winner.and_then(|placed| self.removal(placed).filter(|_| !self.has_placeholder(placed)))
         {
             return Ok(vec![removal]);
@@ -99,10 +111,8 @@ impl<'a> Planner<'a> {
         let model = self.model;
         let holder = self.holder(client, key);
         let shared = self.scope_of(holder.unwrap_or(model.placed[client.first].id));
-        let is_alike = |other: &&Client| other.role == client.role && self.holder(other, key) == holder;
-        let is_for_all = self.is_default(client) || !self.narrow || !self.others().any(|other| is_alike(&other));
-        let own = self.own_scope(client);
-        match own {
+        let is_for_all = !self.narrow || self.of_default.iter().any(|other| self.holder(other, key) == holder);
+        match self.own_scope(client) {
             _ if holder.is_some() && is_for_all => shared,
             Some(own) if holder.is_none() || shared.profile.is_none() && self.is_in_default(shared.part) => own,
             _ => shared,
@@ -150,16 +160,11 @@ impl<'a> Planner<'a> {
     }
 
     fn is_default(&self, client: &Client) -> bool {
-        let view = &self.model.views[client.view];
-        view.is_default && !view.is_test
+        self.model.views[client.view].is_main()
     }
 
     fn is_in_default(&self, part: usize) -> bool {
-        self.model
-            .views
-            .iter()
-            .find(|view| view.is_default && !view.is_test)
-            .is_some_and(|view| view.parts.contains(&part))
+        self.model.views.iter().find(|view| view.is_main()).is_some_and(|view| view.parts.contains(&part))
     }
 
     fn has_placeholder(&self, placed: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use super::Planned;
 use crate::{
-    dialects::{detect, layer::Spelling},
+    dialects::{detect, layer::Spelling, own_prefix},
     location::EntryId,
     names,
     resolve::{Binding, Model, Placed, placeholder},
@@ -35,20 +35,29 @@ pub fn rewrite(model: &Model, placed: usize, via: Option<EntryId>, text: &str) -
         && SpringKind::Duration.convert(written.trim(), Written::Text).is_ok();
     let text = text.parse().ok().filter(|_| takes_units && has_unit).map_or(text.to_owned(), with_unit);
     if via.is_some() && holder == placed.id {
-        // The default of a placeholder that names a shared key would never be used.
-        return write(model, holder, text);
+        return write(model, holder, overriding(model, holder, &text));
     }
     rewrite_entry(model, holder, &text)
 }
 
 pub fn rewrite_entry(model: &Model, id: EntryId, text: &str) -> Planned {
-    write(model, id, as_default(model.unit.scalar(id).map_or("", |value| &value.text), text))
+    write(model, id, as_default(model, id, text, |_| true))
+}
+
+/// A new value that an environment variable still beats. A default behind a key of the files would never be used.
+pub fn overriding(model: &Model, id: EntryId, text: &str) -> String {
+    as_default(model, id, text, |name| model.entries_named(name).next().is_none())
 }
 
 /// Keeps `${NAME:` and `}` around a new default.
-fn as_default(written: &str, text: &str) -> String {
+fn as_default(model: &Model, id: EntryId, text: &str, keeps: impl Fn(&str) -> bool) -> String {
+    let written = model.unit.scalar(id).map_or("", |value| &value.text);
+    let in_seconds = text.parse::<u64>().ok().filter(|_| own_prefix::counts_seconds(&model.unit.entry(id).path));
+    let text = in_seconds.map_or(text.to_owned(), |milliseconds| milliseconds.div_ceil(1000).to_string());
     let (mut inner, mut opening, mut depth) = (written, String::new(), 0);
-    while let Some((name, default)) = placeholder::sole(inner).and_then(|found| Some((found.name, found.default?))) {
+    while let Some((name, default)) =
+        placeholder::sole(inner).filter(|found| keeps(found.name)).and_then(|found| Some((found.name, found.default?)))
+    {
         opening += &format!("${{{name}:");
         (inner, depth) = (default, depth + 1);
     }
@@ -82,9 +91,13 @@ fn write(model: &Model, id: EntryId, value: String) -> Planned {
 /// The path at which another document overrides this entry.
 pub fn path_of(model: &Model, placed: &Placed) -> Vec<String> {
     if placed.is_read_by_application() || matches!(placed.slot.layer.spelling, Spelling::Typed | Spelling::Loose) {
-        return names_of(detect::without_profile(&model.unit.entry(placed.id).path));
+        return written_path(model, placed.id);
     }
     placed.slot.path(&placed.key)
+}
+
+pub fn written_path(model: &Model, id: EntryId) -> Vec<String> {
+    names_of(detect::without_profile(&model.unit.entry(id).path))
 }
 
 fn names_of(path: &str) -> Vec<String> {

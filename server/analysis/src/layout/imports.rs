@@ -1,7 +1,7 @@
 //! `spring.config.import`.
 
 use super::{ConfigFile, Files, Loading, Unit, application};
-use crate::{location::EntryId, names};
+use crate::{location::EntryId, names, resolve::placeholder};
 use std::path::{Component, Path, PathBuf};
 
 pub const MAX_IMPORT_DEPTH: usize = 16;
@@ -16,7 +16,10 @@ pub(super) fn follow(unit: &mut Unit, classpath: &[PathBuf], home: &Path, files:
                 unit.too_deep = Some(id);
                 continue;
             }
-            let Some(candidates) = candidates(location, &importer.path, classpath, home) else {
+            let with_defaults = placeholder::expand(location, &|_| None).ok().map(|location| location.text);
+            let Some(candidates) =
+                with_defaults.and_then(|location| candidates(&location, &importer.path, classpath, home))
+            else {
                 unit.remote_import = Some(id);
                 continue;
             };

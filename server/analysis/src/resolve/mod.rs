@@ -110,6 +110,20 @@ impl Model {
         self.dialect.is_framework() && (self.views.len() > 1 || self.context.profiles.is_some())
     }
 
+    pub fn names_profile(&self, name: &str) -> bool {
+        let mut named: Vec<&str> = self.placed.iter().flat_map(|placed| &placed.only).map(String::as_str).collect();
+        for part in &self.parts.all {
+            part.conditions.iter().for_each(|condition| condition.profiles(&mut named));
+            for switch in &part.switches {
+                named.extend(switch.text.split(',').map(str::trim));
+                if let SwitchKind::Group(group) = &switch.kind {
+                    named.push(group);
+                }
+            }
+        }
+        name == views::DEFAULT || named.contains(&name)
+    }
+
     pub fn boot(&self) -> Option<Version> {
         self.declared.boot.as_ref().map(|boot| boot.value).or(self.context.build.boot.as_ref().map(|boot| boot.version))
     }

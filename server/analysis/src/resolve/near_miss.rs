@@ -6,8 +6,18 @@ use kafka_config_catalog::{Key, Library, Role, spring_keys};
 use std::sync::LazyLock;
 
 /// Segments that people put in front of a key when they nest it one level wrong.
-const WRONG_PARENTS: [&str; 9] =
-    ["properties", "property", "props", "configuration", "config", "override", "consumer", "producer", "0"];
+const WRONG_PARENTS: [&str; 10] = [
+    "properties",
+    "property",
+    "props",
+    "configuration",
+    "config",
+    "override",
+    "consumer",
+    "consumers",
+    "producer",
+    "0",
+];
 /// librdkafka's names for what Java calls otherwise, and the reverse.
 const RENAMED: [(&str, &str); 2] = [("fetchwaitmaxms", "fetch.max.wait.ms"), ("fetchmaxwaitms", "fetch.wait.max.ms")];
 

@@ -76,6 +76,9 @@ pub fn place_all(model: &Model) -> Vec<Placed> {
     }
     keep_consumers(model, &placed, &mut own);
     placed.append(&mut own);
+    if placed.is_empty() && model.dialect == Dialect::Spring {
+        placed = read_by_factories(model);
+    }
     placed.sort_by_key(|placed| placed.id);
     placed
 }
@@ -137,4 +140,23 @@ fn keep_consumers(model: &Model, placed: &[Placed], own: &mut Vec<Placed>) {
     let telling = own.iter().filter(|candidate| own_prefix::is_telling(&candidate.slot.name, &candidate.key));
     let consumers: BTreeSet<Slot> = telling.map(|candidate| candidate.slot.clone()).collect();
     own.retain(|candidate| consumers.contains(&candidate.slot));
+}
+
+/// Keys under any name that code is seen to make a consumer's, for a module whose files show no consumer by themselves.
+fn read_by_factories(model: &Model) -> Vec<Placed> {
+    let factories =
+        model.context.code.iter().flat_map(|code| code.all_factories()).filter(|factory| factory.serves_listeners);
+    let mut found: Vec<Placed> = Vec::new();
+    for setting in
+        factories.flat_map(|factory| &factory.settings).filter(|setting| own_prefix::is_telling("kafka", &setting.key))
+    {
+        let Some(reference) = setting.value.as_deref().and_then(placeholder::sole) else { continue };
+        let block = own_prefix::LAYER.named(names::ancestors(reference.name).nth(1).unwrap_or_default());
+        for id in model.entries_named(reference.name) {
+            if found.iter().all(|known| known.id != id) {
+                found.push(placed(model, id, block.clone(), setting.key.clone(), Binding::Application));
+            }
+        }
+    }
+    found
 }

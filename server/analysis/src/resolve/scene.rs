@@ -117,7 +117,21 @@ impl Scene<'_> {
     }
 
     pub fn factories(&self) -> impl Iterator<Item = &Factory> {
-        self.model.context.code.iter().flat_map(|code| code.factories())
+        self.model.context.code.iter().flat_map(|code| code.all_factories()).filter(|factory| factory.serves_listeners)
+    }
+
+    /// Consumers that code makes by other means than a listener container.
+    pub fn other_factories(&self) -> impl Iterator<Item = &Factory> {
+        self.model.context.code.iter().flat_map(|code| code.all_factories()).filter(|factory| !factory.serves_listeners)
+    }
+
+    /// A comment of ours says that these files are Kafka's.
+    pub fn has_declarations(&self) -> bool {
+        !self.comments.is_empty()
+    }
+
+    pub fn has_connectors(&self) -> bool {
+        self.model.views.iter().any(|view| !view.is_default)
     }
 
     fn files(&self) -> impl Iterator<Item = usize> {

@@ -53,6 +53,7 @@ pub struct Setting {
     pub location: Option<Location>,
     /// The entry that a placeholder took the whole value from.
     pub via: Option<EntryId>,
+    pub via_location: Option<Location>,
     pub refusal: Option<Refusal>,
     /// The application converts it, so a value that Kafka would refuse is only unknown.
     pub lenient: bool,
@@ -71,6 +72,7 @@ impl Setting {
             origin,
             location: None,
             via: None,
+            via_location: None,
             refusal: None,
             lenient: false,
             is_typed: false,

@@ -118,6 +118,11 @@ impl Table {
             Err(Failure::Unknown) => setting.state = State::Unresolved,
             Err(failure) => setting.refuse(Refusal::Placeholder(failure)),
         }
+        setting.via_location = setting.via.map(|via| model.unit.value_location(via));
+        if model.dialect == Dialect::Micronaut {
+            // Back-ticks quote a default that holds a colon.
+            setting.text.retain(|character| character != '`');
+        }
         if setting.state != State::Written {
             return Some(setting);
         }

@@ -22,6 +22,11 @@ pub struct View {
 }
 
 impl View {
+    /// The application itself, with no profile picked.
+    pub fn is_main(&self) -> bool {
+        self.is_default && !self.is_test
+    }
+
     pub fn of(parts: Vec<usize>) -> View {
         View { label: DEFAULT.to_owned(), parts, is_default: true, ..View::default() }
     }

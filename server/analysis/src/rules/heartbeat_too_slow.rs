@@ -1,6 +1,6 @@
-use super::{Check, Definition};
+use super::{Check, Definition, session_out_of_range::SHORTEST};
 use crate::{
-    Fix, Severity,
+    Fix, FixKind, Severity,
     finding::Draft,
     keys::{HEARTBEAT, SESSION},
     resolve::Client,
@@ -34,6 +34,8 @@ fn check(client: &Client) -> Option<Draft> {
 
 pub(super) fn draft(client: &Client, session: u64, consequence: &str) -> Option<Draft> {
     let message = format!("{} and {}.\n{consequence}", client.stated(HEARTBEAT)?, client.stated(SESSION)?);
-    let fix = (session >= 3 && client.can_set(HEARTBEAT)).then(|| Fix::set(HEARTBEAT, session / 3));
+    // A session that brokers refuse is the likelier mistake.
+    let kind = if session >= SHORTEST.unsigned_abs() { FixKind::Unsafe } else { FixKind::Manual };
+    let fix = (session >= 3 && client.can_set(HEARTBEAT)).then(|| Fix::set(HEARTBEAT, session / 3).of_kind(kind));
     Some(Draft::about(client, &[SESSION, HEARTBEAT], message).with(fix))
 }

@@ -137,9 +137,9 @@ impl Rule {
         self.is_among(&[&poll_budget_exceeded::RULE, &poll_budget_tight::RULE, &poll_ceiling_exceeded::RULE])
     }
 
-    /// While its finding stands, a value is unknown to the other rules.
+    /// While its finding stands, the other rules do not see the value that was meant.
     pub(crate) fn hides_others(self) -> bool {
-        self.is_among(&[&invalid_value::RULE])
+        self.is_among(&[&invalid_value::RULE, &misread_value::RULE, &invalid_directive::RULE])
     }
 
     pub(crate) fn is_about_text(self) -> bool {

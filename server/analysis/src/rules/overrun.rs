@@ -8,7 +8,7 @@ use crate::{
     keys,
     resolve::{Client, Pace},
     settings::declared_duration,
-    wording::{counted, in_seconds},
+    wording::{capitalized, counted, in_seconds, joined},
 };
 
 pub struct Overrun<'a> {
@@ -75,11 +75,14 @@ impl<'a> Overrun<'a> {
         for name in ["p99", "overhead", "safety-factor", "ceiling"] {
             draft = draft.resting_on(name, client.declared.source(name));
         }
-        let draft = draft.with(self.smaller_batch()).with(self.later_deadline());
-        let one_record = Sum { records: 1, ..**sum };
+        let for_batch = self.later_deadline(self.budget.sums(), None);
+        let kind = if for_batch.is_some() { FixKind::Manual } else { FixKind::Unsafe };
+        let draft =
+            draft.with(self.smaller_batch()).with(for_batch).with(self.single_records().map(|fix| fix.of_kind(kind)));
+
         if sum.kind == DeadlineKind::RecordLock {
             draft.uncertain("This assumes that the brokers keep their default lock.")
-        } else if client.pace == Pace::Streams && one_record.verdict(self.p99) != Verdict::Exceeded {
+        } else if client.pace == Pace::Streams && sum.with_smallest_batch().verdict(self.p99) != Verdict::Exceeded {
             draft.uncertain("Kafka Streams tries to poll again at half the interval, so this is the worst case.")
         } else {
             draft
@@ -90,9 +93,11 @@ impl<'a> Overrun<'a> {
         let (sum, largest) = (self.sum, self.budget.largest_batch(self.p99));
         let ceiling = sum.ceiling.filter(|ceiling| *ceiling < sum.allowed);
         let ceiling = ceiling.map(|ceiling| format!(" under the {} ceiling", in_seconds(ceiling))).unwrap_or_default();
-        let needed = in_seconds(sum.cost_with_margin(self.p99));
+        let single = sum.with_smallest_batch();
+        let needed = in_seconds(single.cost_with_margin(self.p99))
+            + if single.records < sum.records { " for a batch of 1" } else { "" };
         match largest {
-            0 if sum.cost_with_margin(self.p99) <= sum.allowed => {
+            0 if single.cost_with_margin(self.p99) <= sum.allowed => {
                 format!("Not even one record fits{ceiling}: declare one of {needed}.")
             }
             0 => format!(
@@ -110,9 +115,18 @@ impl<'a> Overrun<'a> {
             .then(|| Fix::set(keys::RECORDS, largest))
     }
 
-    fn later_deadline(&self) -> Option<Fix> {
-        let (mut intents, mut steps) = (Vec::new(), Vec::new());
-        for sum in self.budget.sums().iter().filter(|sum| sum.verdict(self.p99) != Verdict::Fits) {
+    /// Where no batch fits, the shortest deadline that can do.
+    fn single_records(&self) -> Option<Fix> {
+        let is_needed = self.budget.largest_batch(self.p99) == 0 && self.sum.counts_batch && self.sum.records > 1;
+        let sums: Vec<Sum> = self.budget.sums().iter().map(Sum::with_smallest_batch).collect();
+        (is_needed && self.client.can_set(keys::RECORDS)).then(|| self.later_deadline(&sums, Some(1)))?
+    }
+
+    fn later_deadline(&self, sums: &[Sum], records: Option<u64>) -> Option<Fix> {
+        let mut intents: Vec<Intent> = records.map(|records| Intent::set(keys::RECORDS, records)).into_iter().collect();
+        let mut steps: Vec<String> =
+            records.map(|records| format!("set {} to {records}", keys::RECORDS)).into_iter().collect();
+        for sum in sums.iter().filter(|sum| sum.verdict(self.p99) != Verdict::Fits) {
             let (key, needed) = (sum.kind.key(), sum.cost_with_margin(self.p99));
             if needed > sum.allowed {
                 let milliseconds = Some(needed.as_millis()).filter(|needed| *needed <= sum.kind.longest())?;
@@ -130,6 +144,10 @@ impl<'a> Overrun<'a> {
                 steps.push(format!("declare {ceiling}"));
             }
         }
-        Some(Fix::new(FixKind::Unsafe, crate::wording::capitalized(&steps.join(" and ")), intents))
+        Some(Fix::new(
+            FixKind::Unsafe,
+            capitalized(&joined(&steps.iter().map(String::as_str).collect::<Vec<_>>())),
+            intents,
+        ))
     }
 }

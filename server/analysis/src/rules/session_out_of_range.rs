@@ -1,5 +1,12 @@
 use super::{Check, Definition};
-use crate::{Fix, Severity, finding::Draft, keys::SESSION, resolve::Client, wording::seconds};
+use crate::{
+    Fix, FixKind, Severity,
+    finding::Draft,
+    fix::Intent,
+    keys::{HEARTBEAT, SESSION},
+    resolve::Client,
+    wording::{joined, seconds},
+};
 
 pub(super) static RULE: Definition = Definition {
     name: "session-out-of-range",
@@ -14,12 +21,14 @@ session.timeout.ms=5000
 heartbeat.interval.ms=1000
 ```
 
-**Fix.** Use the nearest value that is allowed and has room for three heartbeats.",
+**Fix.** Use the nearest value that is allowed and has room for three heartbeats. A value from 10 to 60 is \
+taken to be seconds.",
     checks: &[Check::Client(check)],
 };
 
-const SHORTEST: i64 = 6_000;
+pub(super) const SHORTEST: i64 = 6_000;
 const LONGEST: i64 = 1_800_000;
+const PLAUSIBLE_SECONDS: std::ops::RangeInclusive<i64> = 10..=60;
 
 fn check(client: &Client) -> Option<Draft> {
     let session = client.now().number(SESSION).filter(|_| client.uses_classic_group())?;
@@ -34,7 +43,16 @@ fn check(client: &Client) -> Option<Draft> {
         client.stated(SESSION)?,
         seconds(limit.unsigned_abs()),
     );
-    let three_heartbeats = client.now().number(crate::keys::HEARTBEAT).unwrap_or_default().saturating_mul(3);
-    let fix = client.can_set(SESSION).then(|| Fix::set(SESSION, three_heartbeats.clamp(limit, LONGEST)));
-    Some(Draft::about(client, &[SESSION], message).with(fix))
+    Some(Draft::about(client, &[SESSION], message).with(client.can_set(SESSION).then(|| fix(client, session, limit))))
+}
+
+fn fix(client: &Client, session: i64, limit: i64) -> Fix {
+    let heartbeat = client.now().number(HEARTBEAT).unwrap_or_default();
+    if !PLAUSIBLE_SECONDS.contains(&session) {
+        return Fix::set(SESSION, heartbeat.saturating_mul(3).clamp(limit, LONGEST));
+    }
+    let meant =
+        [(SESSION, session), (HEARTBEAT, heartbeat)].into_iter().filter(|(_, value)| *value <= session && *value > 0);
+    let title = format!("Write {session} seconds as {} milliseconds", session * 1000);
+    Fix::new(FixKind::Unsafe, title, meant.map(|(key, value)| Intent::set(key, value * 1000)))
 }

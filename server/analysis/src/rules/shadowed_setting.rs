@@ -5,12 +5,12 @@ use crate::{
     fix::Intent,
     keys,
     location::file_name,
-    resolve::{Client, Model, Origin, Placed, Setting},
+    resolve::{Binding, Client, Model, Origin, Placed, Setting},
     secrets,
     wording::one_line,
 };
 use kafka_config_catalog::Role;
-use kafka_config_syntax::ScalarKind;
+use kafka_config_syntax::{Change, ScalarKind};
 use std::collections::BTreeMap;
 
 pub(super) static RULE: Definition = Definition {
@@ -29,13 +29,16 @@ Spring lays the `properties` map over its typed keys, whichever file or profile 
 takes 500 records. The rule also finds a key written twice, and one that the framework overwrites. An override for one \
 profile, listener, binding or channel is not a finding.
 
-**Fixes.** Remove this entry, or the one that beats it. Only you know which value is meant, so `--fix` does neither.",
+**Fixes.** Move this entry to where it wins, remove it, or remove the one that beats it. Only you know which value is \
+meant, so `--fix` does none of these.",
     checks: &[Check::Files(check)],
 };
 
 #[derive(Default)]
 struct Fate<'a> {
     is_used: bool,
+    /// Its value as Kafka would get it.
+    text: Option<&'a str>,
     /// The clients in which it lost, each with the winner.
     losses: Vec<(&'a Client, &'a Setting)>,
 }
@@ -53,6 +56,7 @@ fn check(model: &Model) -> Vec<Draft> {
         for (loser, text) in &winner.overrides {
             let fate = fates.entry(*loser).or_default();
             fate.is_used |= !is_shadow(model, client, winner, &model.placed[*loser], text);
+            fate.text = Some(text);
             fate.losses.push((client, winner));
         }
     }
@@ -122,8 +126,19 @@ fn draft(model: &Model, loser: &Placed, fate: &Fate<'_>) -> Option<Draft> {
         None => client.provenance(key)?,
     };
     let message = format!("This value is never used: {} is always {value}, {source}.", one_line(key));
-    let mut draft =
-        Draft::at(model.unit.value_location(loser.id), message).with([remove("Remove this unused entry", loser)]);
+    let winning_slot = match beater {
+        Some(beater) => Some(&beater.slot).filter(|slot| beater.part != loser.part && **slot != loser.slot),
+        None => client.home.as_ref().filter(|_| client.dialect == "spring"),
+    };
+    let promotion = winning_slot.map(|slot| {
+        let (path, value) = (slot.path(&loser.key), fate.text.filter(|_| matches!(loser.binding, Binding::Typed(_))));
+        let title = format!("Move it to {}, where it wins", one_line(&path.join(".")));
+        let change = Change::Move { entry: loser.id.entry, path, value: value.map(str::to_owned) };
+        Fix::new(FixKind::Manual, title, [Intent::Edit { file: loser.id.file, change }])
+    });
+    let mut draft = Draft::at(model.unit.value_location(loser.id), message)
+        .with(promotion)
+        .with([remove("Remove this unused entry", loser)]);
     draft.related.extend(winner.location.clone().map(|location| (location, "This value wins".to_owned())));
     Some(
         draft.with(

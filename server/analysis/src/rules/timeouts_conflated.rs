@@ -24,8 +24,8 @@ session.timeout.ms=120000
 ```
 
 It fires when the session is over 60 s and the interval is unwritten, overrun or no larger, or when both are written \
-and equal. It never fires for a static member, which needs a long session to restart in, nor for equal values under \
-librdkafka.
+and equal. It never fires for a static member, which needs a long session to restart in, for a session of up to twice the \
+declared `gc-pause`, nor for equal values under librdkafka.
 
 **Fix.** Remove the raised session, and write its value as the interval if that is larger. Where the session was not \
 raised, raise the interval. No fix lowers the interval.",
@@ -46,7 +46,10 @@ fn check(client: &Client) -> Option<Draft> {
         .budget
         .as_ref()
         .is_some_and(|budget| budget.verdict() == Some(Verdict::Exceeded) && budget.sum().kind == DeadlineKind::Poll);
-    let is_raised = session > LONG_SESSION && (!client.is_written(INTERVAL) || is_overrun || interval <= session);
+    let pause = client.declared.gc_pause.as_ref().map_or(0, |pause| pause.value.as_millis());
+    let is_for_pauses = u128::from(session.unsigned_abs()) <= 2 * pause;
+    let is_raised =
+        session > LONG_SESSION && !is_for_pauses && (!client.is_written(INTERVAL) || is_overrun || interval <= session);
     let is_equal = session == interval && client.is_written(SESSION) && client.is_written(INTERVAL);
     let time = seconds(session.unsigned_abs());
     let message = if is_equal {
@@ -83,5 +86,7 @@ fn fix(client: &Client, session: i64, interval: i64) -> Option<Fix> {
         title += &format!(", and set {INTERVAL} to {session}");
         intents.insert(0, Intent::set(INTERVAL, session));
     }
-    client.can_set(SESSION).then(|| Fix::new(FixKind::Unsafe, title, intents))
+    // An unknown heartbeat may have been raised to match.
+    let kind = if now.number(HEARTBEAT).is_some() { FixKind::Unsafe } else { FixKind::Manual };
+    client.can_set(SESSION).then(|| Fix::new(kind, title, intents))
 }

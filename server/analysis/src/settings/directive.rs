@@ -59,6 +59,7 @@ pub fn read(file: usize, source: &ConfigFile) -> impl Iterator<Item = Directive>
         for word in &directive.words {
             let name = &text[word.name.start..word.name.end];
             let Some(span) = word.value.filter(|value| value.start < value.end) else {
+                directive.problems.retain(|(_, problem)| !problem.starts_with("Write each"));
                 directive.problems.push((
                     word.name,
                     "Write each setting as name=value, as in p99=1.2s. Start a remark with # or --.".to_owned(),

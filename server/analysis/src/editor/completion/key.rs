@@ -169,7 +169,7 @@ fn of_layer(model: &Model, slot: &Slot) -> Vec<Offer> {
         }
         _ => {
             offers.extend(native("", layer.roles));
-            offers.extend(streams::prefixes(layer).take(2).flat_map(|(prefix, roles)| native(prefix, roles)));
+            offers.extend(streams::prefixes(layer).flat_map(|(prefix, roles)| native(prefix, roles)));
         }
     }
     offers

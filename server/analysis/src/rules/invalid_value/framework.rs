@@ -1,6 +1,6 @@
 //! What stops the framework before any client is made.
 
-use super::{hint, with_source};
+use super::hint;
 use crate::{
     dialects::{Dialect, layer::Spelling},
     finding::{Draft, versions},
@@ -52,7 +52,7 @@ fn value(model: &Model, setting: &Setting) -> Option<Draft> {
     };
     let has_blank = setting.text.ends_with([' ', '\t']) && kind.convert(setting.text.trim(), Written::Text).is_ok();
     let cause = if has_blank { "\nThe blank after it is part of the value." } else { hint(&setting.text) };
-    let draft = Draft::at(location, format!("This must be {expected}, or {reader} will not start.{cause}"));
+    let mut draft = Draft::at(location, format!("This must be {expected}, or {reader} will not start.{cause}"));
     let choices = match kind {
         SpringKind::Enum(constants) => constants,
         SpringKind::Boolean => &["true", "false"],
@@ -60,7 +60,8 @@ fn value(model: &Model, setting: &Setting) -> Option<Draft> {
     };
     let accepts = |value: &str| kind.convert(value, Written::Text).is_ok();
     let reading = mend::reading(&setting.text, &placed.key, choices, accepts).filter(|_| kind != SpringKind::Map);
-    let draft = with_source(model, setting, draft).with(reading.and_then(|reading| mend::fix(model, setting, reading)));
+    draft.related.extend(setting.via_location.clone().map(|source| (source, "It takes this value".to_owned())));
+    let draft = draft.with(reading.and_then(|reading| mend::fix(model, setting, reading)));
     Some(match since.filter(|_| model.boot().is_none()) {
         Some(since) => draft.uncertain(&versions::holds_for(&format!("Spring Boot {since} and later"), "boot")),
         None => draft,

@@ -9,7 +9,7 @@ use crate::{
     fix::mend,
     resolve::{At, Client, Model, Refusal, Setting},
 };
-use kafka_config_catalog::Library;
+use kafka_config_catalog::{Kind, Library};
 
 pub(super) static RULE: Definition = Definition {
     name: "invalid-value",
@@ -59,12 +59,27 @@ fn refused(model: &Model, client: &Client) -> Vec<Draft> {
 fn by_client(model: &Model, at: At<'_>, key: &str, setting: &Setting) -> Option<Draft> {
     let definition = at.definition(key)?;
     let expected = definition.parse(&setting.text).err()?;
-    let reading = mend::reading(&setting.text, key, definition.choices(), |value| definition.parse(value).is_ok());
-    let message = format!("{key} must be {expected}, or the client will not start.{}", hint(&setting.text));
-    Some(
-        with_source(model, setting, Draft::about(at.client, &[key], message))
-            .with(reading.and_then(|reading| mend::fix(model, setting, reading))),
-    )
+    let written = setting.placed().and_then(|placed| model.unit.scalar(model.placed[placed].id));
+    let shell_default =
+        setting.text.strip_prefix('-').filter(|_| written.is_some_and(|written| written.text.contains(":-")));
+    let accepts = |value: &str| definition.parse(value).is_ok();
+    let reading = mend::reading(shell_default.unwrap_or(&setting.text), key, definition.choices(), accepts);
+    let is_number = matches!(definition.kind, Kind::Short | Kind::Int | Kind::Long);
+    let cause = match hint(&setting.text) {
+        "" if shell_default.is_some() => "\nUnlike in a shell, the minus in :- is part of the default.",
+        "" if setting.is_typed
+            && is_number
+            && written.is_some_and(|written| written.text.ends_with(char::is_alphabetic)) =>
+        {
+            "\nSpring Boot hands it on as a 32-bit number of milliseconds or bytes, and it does not fit."
+        }
+        "" if is_number && reading.is_some() && setting.text.trim_end().ends_with(char::is_alphabetic) => {
+            "\nKafka takes no units."
+        }
+        cause => cause,
+    };
+    let message = format!("{key} must be {expected}, or the client will not start.{cause}");
+    Some(Draft::about(at.client, &[key], message).with(reading.and_then(|reading| mend::fix(model, setting, reading))))
 }
 
 fn unknown_to_librdkafka(client: &Client, key: &str) -> Option<Draft> {
@@ -88,11 +103,4 @@ fn hint(text: &str) -> &'static str {
     } else {
         ""
     }
-}
-
-fn with_source(model: &Model, setting: &Setting, mut draft: Draft) -> Draft {
-    draft
-        .related
-        .extend(setting.via.map(|via| (model.unit.value_location(via), "The value comes from here".to_owned())));
-    draft
 }
