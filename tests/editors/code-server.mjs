@@ -72,7 +72,7 @@ export class Editor {
       executablePath: CHROMIUM,
       args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
     });
-    this.page = await this.#browser.newPage({ viewport: { width: 1000, height: 725 }, deviceScaleFactor: 1.5 });
+    this.page = await this.#browser.newPage({ viewport: { width: 1000, height: 720 }, deviceScaleFactor: 1.5 });
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.route(
       (url) => url.origin !== origin,
