@@ -1,5 +1,7 @@
 //! Literals that look like a key, where any configuration library may be reading it.
 
+use crate::jvm::Language;
+
 const MAX_KEY_BYTES: usize = 128;
 
 /// Whether the quote at `at` opens a dotted name that is assigned (`KEY = "a.b"`), looked up (`map["a.b"]`)
@@ -25,6 +27,13 @@ pub fn is_key_at(bytes: &[u8], at: usize) -> bool {
     }
 }
 
-pub fn has_key(bytes: &[u8]) -> bool {
-    memchr::memchr_iter(b'"', bytes).any(|at| is_key_at(bytes, at))
+/// Whether any literal holds a key or a placeholder.
+pub fn may_name_key(bytes: &[u8], language: Language) -> bool {
+    memchr::memchr2_iter(b'"', b'$', bytes).any(|at| match (&bytes[..at], &bytes[at..]) {
+        (_, [b'"', ..]) => is_key_at(bytes, at),
+        (_, rest) if language == Language::Java => rest.starts_with(b"${"),
+        // In Kotlin a plain `${` is a template.
+        ([.., b'\\'], [_, b'{', ..]) => true,
+        (_, rest) => rest.starts_with(b"${'$'}") || rest.starts_with(b"$$\""),
+    })
 }

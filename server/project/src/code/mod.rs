@@ -28,17 +28,12 @@ pub const MAX_SOURCE_BYTES: usize = 4 << 20;
 #[derive(Clone, Copy, PartialEq)]
 enum Topic {
     Reads,
-    /// In Kotlin, `${` is mostly a template.
-    JavaPlaceholders,
     Listeners,
     Consumers,
 }
 
-const SIGNS: [(&str, Topic); 25] = [
-    ("${'$'}", Topic::Reads),
-    ("${", Topic::JavaPlaceholders),
-    ("\\${", Topic::Reads),
-    ("$$\"", Topic::Reads),
+/// None is short: the search is only as fast as its shortest pattern is rare.
+const SIGNS: [(&str, Topic); 21] = [
     ("\"spring.kafka", Topic::Reads),
     ("\"spring.cloud.stream", Topic::Reads),
     ("environment['", Topic::Reads),
@@ -75,10 +70,8 @@ pub fn scan_source(path: &Arc<Path>, bytes: &[u8]) -> Option<Code> {
         "kt" => Language::Kotlin,
         _ => return None,
     };
-    let signs = PREFILTER.find_iter(bytes).map(|sign| SIGNS[sign.pattern().as_usize()].1);
-    let topics: Vec<Topic> =
-        signs.filter(|&topic| topic != Topic::JavaPlaceholders || language == Language::Java).collect();
-    if topics.is_empty() && !literals::has_key(bytes) {
+    let topics: Vec<Topic> = PREFILTER.find_iter(bytes).map(|sign| SIGNS[sign.pattern().as_usize()].1).collect();
+    if topics.is_empty() && !literals::may_name_key(bytes, language) {
         return None;
     }
 
