@@ -31,7 +31,7 @@ fn effective(project: &Project) -> BTreeSet<(String, Option<String>)> {
 fn comments(project: &Project) -> BTreeSet<String> {
     let of_file = |document: std::sync::Arc<kafka_config_syntax::Document>| {
         let texts = document.comments().iter().map(|it| document.text()[it.span.start..it.span.end].to_owned());
-        texts.filter(|text| !text.contains("kafka-config:")).collect::<Vec<_>>()
+        texts.filter(|text| !text.contains("kafka-config:") && text != "#---").collect::<Vec<_>>()
     };
     project.files.keys().filter_map(|path| project.document(path)).flat_map(of_file).collect()
 }

@@ -201,6 +201,9 @@ pub(crate) fn assumptions(model: &Model, client: &Client) -> Vec<String> {
     let is_named_group =
         client.dialect == "micronaut" && client.is_consumer() && client.plain_name() != Some("default");
     let inheritance = is_named_group.then_some("A group's block does not inherit from kafka.consumers.default.");
-    let notes = [doubt, unwritten, remote, pace.or(inheritance).map(str::to_owned), Some(version)];
+    let built = client.built_at.as_ref().map(|site| {
+        format!("The code at {site} builds this consumer, and takes from the files only what it reads itself.")
+    });
+    let notes = [doubt, built, unwritten, remote, pace.or(inheritance).map(str::to_owned), Some(version)];
     notes.into_iter().flatten().collect()
 }

@@ -65,17 +65,10 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
     let mut doubt = None;
     if let Some(factory) = factory {
         stack.add_code(&factory.settings);
-        doubt = match factory.base {
-            Base::Boot => None,
-            Base::Empty => Some(format!(
-                "the consumer is built from the map at {}, which takes from the files only what it reads itself",
-                place(&factory.site)
-            )),
-            Base::Unknown => Some(format!(
-                "the code at {}, which builds the consumer in a way that we cannot follow, passes these values on",
-                place(&factory.site)
-            )),
-        };
+        if factory.base == Base::Unknown {
+            let site = place(&factory.site);
+            doubt = Some(format!("the code at {site}, which we cannot follow, passes these values on"));
+        }
     }
     if let Some(listener) = listeners.first() {
         apply(&mut stack, listener);
@@ -100,6 +93,7 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
     let mut client = stack.client(Role::Consumer, "spring")?;
     client.home = from_files.then(|| spring::FOR_CONSUMER.slot());
     client.doubt = doubt;
+    client.built_at = factory.filter(|_| !from_files).map(|factory| place(&factory.site));
     client.in_listener_container =
         factory.is_none_or(|factory| factory.serves_listeners && factory.container_factories.is_empty());
     client.batch =

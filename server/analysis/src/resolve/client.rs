@@ -57,6 +57,8 @@ pub struct Client {
     pub retries_in_listener: bool,
     pub in_listener_container: bool,
     pub listeners: Vec<Listener>,
+    /// The code that builds it from an empty map, as `Wiring.java:12`.
+    pub built_at: Option<String>,
     /// Completes "This assumes that ...", where the client as a whole is a guess.
     pub doubt: Option<String>,
     /// Completes "This assumes that ... KEY as shown", where keys outside its own block are a guess.
@@ -98,6 +100,7 @@ impl Client {
             retries_in_listener: false,
             in_listener_container: false,
             listeners: Vec::new(),
+            built_at: None,
             doubt: None,
             unwritten_from: None,
         }

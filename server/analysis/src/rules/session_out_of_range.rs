@@ -51,8 +51,9 @@ fn fix(client: &Client, session: i64, limit: i64) -> Fix {
     if !PLAUSIBLE_SECONDS.contains(&session) {
         return Fix::set(SESSION, heartbeat.saturating_mul(3).clamp(limit, LONGEST));
     }
-    let meant =
-        [(SESSION, session), (HEARTBEAT, heartbeat)].into_iter().filter(|(_, value)| *value <= session && *value > 0);
-    let title = format!("Write {session} seconds as {} milliseconds", session * 1000);
-    Fix::new(FixKind::Unsafe, title, meant.map(|(key, value)| Intent::set(key, value * 1000)))
+    let clocks = [(SESSION, session), (HEARTBEAT, heartbeat)].into_iter();
+    let meant: Vec<(&str, i64)> = clocks.filter(|(_, value)| (1..=session).contains(value)).collect();
+    let names = joined(&meant.iter().map(|(key, _)| *key).collect::<Vec<_>>());
+    let intents = meant.iter().map(|(key, seconds)| Intent::set(key, seconds * 1000));
+    Fix::new(FixKind::Unsafe, format!("Convert {names} from seconds"), intents)
 }
