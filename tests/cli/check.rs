@@ -114,7 +114,8 @@ fn the_profile_flag_picks_a_combination() {
         ("application-calm.yml", "spring.kafka.consumer.max-poll-records: 10\n"),
     ]);
     project.check("").exits(1);
-    project.check("--profile bulk,calm").exits(0);
+    project.check("--profile bulk,calm").exits(0).never_shows("warning");
+    project.check("--profile blk").exits(0).complains("names the profile blk");
     project.check("--profile calm --profile bulk").exits(1);
 }
 

@@ -30,6 +30,8 @@ pub struct Shared {
     /// The files that the user asked about. Others are read only for their bearing on these.
     pub asked: HashSet<PathBuf>,
     repositories: Mutex<HashMap<PathBuf, Arc<OnceLock<Arc<Sources>>>>>,
+    /// Whether any Kafka configuration names each profile of `--profile`. Empty if there is no such configuration.
+    profiles_met: Mutex<BTreeMap<String, bool>>,
     progress: Progress,
 }
 
@@ -81,7 +83,11 @@ impl Run {
         shared.progress.start(shared.asked.len());
         let visit = |home: &mut Home| {
             let sources_of = |root: &Path, _: &[PathBuf]| Some(shared.sources(root));
-            let result = panics::catch(|| digest(shared, home, home.analyze(&shared.workspace, &sources_of)));
+            let result = panics::catch(|| {
+                let analyses = home.analyze(&shared.workspace, &sources_of);
+                shared.note_profiles(&analyses);
+                digest(shared, home, analyses)
+            });
             let mut problems = home.disk.problems(&home.paths);
             problems.extend(result.is_none().then(|| Problem::failure(&home.paths[0], panics::MESSAGE)));
             home.disk.forget_contents();
@@ -94,8 +100,12 @@ impl Run {
         results.into_iter().flatten().collect()
     }
 
-    /// Prints what could not be read or written.
+    /// Prints what could not be read or written, and any profile that may be a typo.
     pub fn report_problems(&self) -> Status {
+        let profiles = self.shared.profiles_met.lock().unwrap_or_else(PoisonError::into_inner);
+        for (name, _) in profiles.iter().filter(|(_, is_met)| !**is_met) {
+            terminal::warn(&format!("no Kafka configuration here names the profile {name}, so it changes nothing"));
+        }
         self.problems.iter().for_each(terminal::report);
         if self.problems.iter().any(|problem| problem.is_failure) { Status::Failed } else { Status::Clean }
     }
@@ -188,6 +198,14 @@ impl Shared {
         match self.workspace.buffers.get(path) {
             Some(buffer) => Lines::of_file(buffer.text()),
             None => home.disk.lines(path),
+        }
+    }
+
+    fn note_profiles(&self, analyses: &[Analysis]) {
+        for name in self.workspace.flags.profiles.iter().flatten().filter(|_| !analyses.is_empty()) {
+            let is_met = name == "default" || analyses.iter().any(|analysis| analysis.names_profile(name));
+            *self.profiles_met.lock().unwrap_or_else(PoisonError::into_inner).entry(name.clone()).or_default() |=
+                is_met;
         }
     }
 

@@ -74,7 +74,11 @@ pub fn wrapping<'a>(width: usize) -> textwrap::Options<'a> {
 
 /// Writes to standard output, without the colours unless that is a terminal.
 pub fn print(text: &str) -> Result<()> {
-    write(anstream::stdout().lock(), text)
+    match anstream::AutoStream::choice(&io::stdout()) {
+        // Stripping as it writes would cost a system call for each line.
+        anstream::ColorChoice::Never => print_plain(&anstream::adapter::strip_str(text).to_string()),
+        _ => write(anstream::stdout().lock(), text),
+    }
 }
 
 /// Writes to standard output byte for byte.

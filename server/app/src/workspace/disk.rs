@@ -1,7 +1,8 @@
 //! The files of one project as the analysis sees them: buffers first, then the disk, read once.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
+use std::ffi::OsString;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,11 +11,15 @@ use std::{fs, io};
 
 use kafka_config_analysis::Files;
 use kafka_config_syntax::Document;
+use rustc_hash::FxHashMap;
 
 use super::text::{self, Text, Unreadable};
 use super::{Lines, Problem, layout};
 
 pub type Buffers = BTreeMap<PathBuf, Arc<Document>>;
+
+/// Its paths are normalized, so their bytes can be compared, which is much quicker than their components.
+type ByPath<T> = FxHashMap<OsString, T>;
 
 /// Tells whether a path has changed. None where nothing is.
 type Stamp = Option<(Option<SystemTime>, u64)>;
@@ -27,18 +32,18 @@ pub struct Disk {
     root: PathBuf,
     /// Files that the user named, which are read wherever they link to.
     pub named: HashSet<PathBuf>,
-    stamps: RefCell<HashMap<PathBuf, Stamp>>,
+    stamps: RefCell<ByPath<Stamp>>,
     cache: RefCell<Cache>,
 }
 
 #[derive(Default)]
 struct Cache {
-    documents: HashMap<PathBuf, Option<Arc<Document>>>,
-    listings: HashMap<PathBuf, Vec<PathBuf>>,
-    lines: HashMap<PathBuf, Lines>,
-    links: HashMap<PathBuf, bool>,
-    texts: HashMap<PathBuf, Option<Arc<str>>>,
-    losses: HashMap<PathBuf, &'static str>,
+    documents: ByPath<Option<Arc<Document>>>,
+    listings: ByPath<Vec<PathBuf>>,
+    lines: ByPath<Lines>,
+    links: ByPath<bool>,
+    texts: ByPath<Option<Arc<str>>>,
+    losses: ByPath<&'static str>,
     unreadable: BTreeMap<PathBuf, Unreadable>,
 }
 
@@ -53,15 +58,15 @@ impl Disk {
 
     /// Whether anything is at `path`. From now on the results depend on it.
     pub fn probe(&self, path: &Path) -> bool {
-        self.stamps.borrow_mut().entry(path.to_owned()).or_insert_with(|| stamp(path)).is_some()
+        self.stamps.borrow_mut().entry(path.into()).or_insert_with(|| stamp(path)).is_some()
     }
 
     pub fn depends_on(&self, path: &Path) -> bool {
-        self.stamps.borrow().contains_key(path)
+        self.stamps.borrow().contains_key(path.as_os_str())
     }
 
     pub fn has_changed(&self) -> bool {
-        self.stamps.borrow().iter().any(|(path, before)| stamp(path) != *before)
+        self.stamps.borrow().iter().any(|(path, before)| stamp(path.as_ref()) != *before)
     }
 
     pub fn forget_contents(&self) {
@@ -70,7 +75,7 @@ impl Disk {
 
     /// Why writing this file back from its text would damage it.
     pub fn loss(&self, path: &Path) -> Option<&'static str> {
-        self.cache.borrow().losses.get(path).copied()
+        self.cache.borrow().losses.get(path.as_os_str()).copied()
     }
 
     pub fn is_unreadable(&self, path: &Path) -> bool {
@@ -107,7 +112,7 @@ impl Disk {
 
     /// The lines of a saved file that a finding points into.
     pub fn lines(&self, path: &Path) -> Lines {
-        let count = || match self.cache.borrow().documents.get(path) {
+        let count = || match self.cache.borrow().documents.get(path.as_os_str()) {
             Some(Some(document)) => Lines::of_file(document.text()),
             _ => {
                 self.probe(path);
@@ -125,15 +130,15 @@ impl Disk {
     /// `find` may use the cache itself.
     fn remembered<T: Clone>(
         &self,
-        table: fn(&mut Cache) -> &mut HashMap<PathBuf, T>,
+        table: fn(&mut Cache) -> &mut ByPath<T>,
         path: &Path,
         find: impl FnOnce() -> T,
     ) -> T {
-        if let Some(known) = table(&mut self.cache.borrow_mut()).get(path) {
+        if let Some(known) = table(&mut self.cache.borrow_mut()).get(path.as_os_str()) {
             return known.clone();
         }
         let found = find();
-        table(&mut self.cache.borrow_mut()).insert(path.to_owned(), found.clone());
+        table(&mut self.cache.borrow_mut()).insert(path.into(), found.clone());
         found
     }
 
@@ -142,7 +147,7 @@ impl Disk {
         let mut cache = self.cache.borrow_mut();
         match text {
             Ok(Text { content, loss }) => {
-                cache.losses.extend(loss.map(|loss| (path.to_owned(), loss)));
+                cache.losses.extend(loss.map(|loss| (path.into(), loss)));
                 Some(content)
             }
             Err(reason) => {

@@ -8,7 +8,7 @@ use kafka_config_project::BUILD_FILES;
 
 /// Resolves `.` and `..` without following links.
 pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
+    let mut normal = PathBuf::with_capacity(path.as_os_str().len());
     for component in path.components() {
         match component {
             Component::CurDir => {}

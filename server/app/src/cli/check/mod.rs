@@ -90,5 +90,8 @@ pub fn run(mut arguments: Arguments) -> Result<Status> {
 
     let fails_from = if arguments.deny_warnings { Severity::Warning } else { Severity::Error };
     let fails = report.findings.iter().any(|finding| finding.severity >= fails_from);
-    Ok(run.report_problems().max(if fails { Status::Findings } else { Status::Clean }))
+    let status = run.report_problems().max(if fails { Status::Findings } else { Status::Clean });
+    // The process is about to end, and freeing a large repository's index piece by piece would only delay that.
+    std::mem::forget((run, report));
+    Ok(status)
 }

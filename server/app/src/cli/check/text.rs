@@ -55,7 +55,8 @@ pub fn summary(report: &Report, fixed: Option<&Rewrites>, unsafe_fixes: bool) ->
     let verdict = if found.is_empty() { paint(GREEN.bold(), "No findings") } else { paint(BOLD, found.join(", ")) };
     let consumers = match (report.consumers, report.without_p99) {
         (0, _) => "no Kafka consumer".to_owned(),
-        (all, 0) => format!("{}, none without a P99", count(all, "consumer")),
+        (1, 0) => "1 consumer, with a P99".to_owned(),
+        (all, 0) => format!("{all} consumers, all with a P99"),
         (all, without) => {
             format!("{}, {without} without a P99 to check the poll budget against", count(all, "consumer"))
         }
