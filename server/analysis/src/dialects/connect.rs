@@ -19,40 +19,47 @@ pub const POLICY: &str = "connector.client.config.override.policy";
 const WORKER_OPTIONS: &[FrameworkOption] = &[
     FrameworkOption::text(
         POLICY,
-        "Which `consumer.override.` and `producer.override.` keys a connector may set: `All` (the default from 3.0), `Principal` for the login alone, or `None`. A connector with any other fails.",
+        "Which `consumer.override.` and `producer.override.` keys a connector may set: `All` (the default from 3.0), \
+         `Principal` for the login alone, or `None`. A connector with any other fails.",
     ),
     FrameworkOption::text(
         keys::SERVERS,
-        "The brokers that the worker and its tasks connect to first. It is the one bare key that tasks inherit: security settings must be repeated under `consumer.` and `producer.`.",
+        "The brokers that the worker and its tasks connect to first. It is the one bare key that tasks inherit: \
+         security settings must be repeated under `consumer.` and `producer.`.",
     ),
     FrameworkOption::text(
         keys::GROUP,
-        "The name of this cluster of workers. It is not a task's consumer group, which is `connect-` and the connector's name.",
+        "The name of this cluster of workers. It is not a task's consumer group, which is `connect-` and the \
+         connector's name.",
     ),
     FrameworkOption::typed(
         keys::SESSION,
         SpringKind::String,
         "10000",
-        "How long this worker may go without a heartbeat before its tasks move. It governs the workers' own group, not a task's consumer: for that, write `consumer.session.timeout.ms`.",
+        "How long this worker may go without a heartbeat before its tasks move. It governs the workers' own group, not \
+         a task's consumer: for that, write `consumer.session.timeout.ms`.",
     ),
     FrameworkOption::typed(
         keys::HEARTBEAT,
         SpringKind::String,
         "3000",
-        "How often this worker sends a heartbeat to the workers' own group. A task's consumer takes `consumer.heartbeat.interval.ms`.",
+        "How often this worker sends a heartbeat to the workers' own group. A task's consumer takes \
+         `consumer.heartbeat.interval.ms`.",
     ),
     FrameworkOption::typed(
         "rebalance.timeout.ms",
         SpringKind::String,
         "60000",
-        "How long a worker has to stop its tasks and rejoin when the workers rebalance. It is not a task's poll deadline, which is `consumer.max.poll.interval.ms`.",
+        "How long a worker has to stop its tasks and rejoin when the workers rebalance. It is not a task's poll \
+         deadline, which is `consumer.max.poll.interval.ms`.",
     ),
 ];
 const CONNECTOR_OPTIONS: &[FrameworkOption] = &[
     FrameworkOption::text("name", "The connector's name. A sink's consumer group is `connect-` and this name."),
     FrameworkOption::text(
         "connector.class",
-        "The plug-in that runs. A sink converts, transforms and writes a whole batch between polls; a source has no poll budget.",
+        "The plug-in that runs. A sink converts, transforms and writes a whole batch between polls; a source has no \
+         poll budget.",
     ),
 ];
 

@@ -164,6 +164,8 @@ fn is_plain(file: &ConfigFile) -> bool {
     let hinted = NAME_HINTS.iter().any(|hint| name_says(file, hint));
     let declared = || memmem::find(document.text().as_bytes(), MARKER.as_bytes()).is_some();
     let is_known = |path: &str| Library::Java.key(path).or(Library::Librdkafka.key(path)).is_some();
+    let is_unfinished =
+        |path: &str| !path.contains('.') || Library::Java.keys().iter().any(|key| key.name.starts_with(path));
     let known = || paths().filter(|path| is_known(path)).count();
     paths().any(|path| TELLING.iter().any(|start| path.starts_with(start)))
         || paths().filter(|path| SUGGESTIVE.contains(path)).count() >= 2
@@ -171,7 +173,7 @@ fn is_plain(file: &ConfigFile) -> bool {
         || (hinted && known() * 4 >= paths().count())
         || (paths().any(|path| path == keys::GROUP) && known() >= 2 && known() * 2 > paths().count())
         // A file that is just being started.
-        || (hinted && paths().all(|path| !path.contains('.') || Library::Java.keys().iter().any(|key| key.name.starts_with(path))))
+        || (hinted && paths().all(is_unfinished))
 }
 
 fn plain_dialect(file: &ConfigFile) -> Dialect {

@@ -27,11 +27,14 @@ const INCOMING_OPTIONS: &[FrameworkOption] = &[
         MAX_AGE,
         SpringKind::Integer,
         "60000",
-        "How long a record may stay unacknowledged before the channel fails and closes its consumer; 0 turns the check off. **This is the channel's real deadline**: SmallRye polls on a thread of its own, so slow work never overruns `max.poll.interval.ms`. Time spent waiting in later buffers counts too.",
+        "How long a record may stay unacknowledged before the channel fails and closes its consumer; 0 turns the check \
+         off. **This is the channel's real deadline**: SmallRye polls on a thread of its own, so slow work never \
+         overruns `max.poll.interval.ms`. Time spent waiting in later buffers counts too.",
     ),
     FrameworkOption::text(
         "commit-strategy",
-        "When offsets are committed. Only `throttled`, the default without auto-commit, limits how long a record may stay unacknowledged.",
+        "When offsets are committed. Only `throttled`, the default without auto-commit, limits how long a record may \
+         stay unacknowledged.",
     ),
     FrameworkOption::typed(
         "batch",

@@ -1,14 +1,13 @@
 //! The effective configuration of one client in one view. This is all that most rules read.
 
-use super::{Model, Origin, Refusal, Setting, State};
+use super::{At, Model, Refusal, Setting, State};
 use crate::{
     Location, Settings,
-    budget::{Budget, Deadline, DeadlineKind},
+    budget::{Budget, Deadline},
     dialects::layer::Slot,
     keys,
-    wording::seconds,
 };
-use kafka_config_catalog::{Definition, Library, Role, Version};
+use kafka_config_catalog::{Library, Role, Version};
 use kafka_config_project::Listener;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -184,35 +183,6 @@ impl Client {
         self.name.as_ref().map(|(_, name)| &**name)
     }
 
-    /// ` (Kafka's default)`, or nothing for a value that is written in a file.
-    pub fn aside(&self, key: &str) -> String {
-        let is_in_a_file = self.setting(key).is_some_and(|setting| setting.location.is_some());
-        self.provenance(key).filter(|_| !is_in_a_file).map(|source| format!(" ({source})")).unwrap_or_default()
-    }
-
-    /// `max.poll.interval.ms is 300 s (Kafka's default)`.
-    pub fn stated(&self, key: &str) -> Option<String> {
-        let milliseconds = self.now().number(key)?;
-        let sign = if milliseconds < 0 { "-" } else { "" };
-        Some(format!("{key} is {sign}{}{}", seconds(milliseconds.unsigned_abs()), self.aside(key)))
-    }
-
-    /// Where a value comes from, unless it is plainly written in a file.
-    pub fn provenance(&self, key: &str) -> Option<String> {
-        match self.setting(key).map(|setting| &setting.origin) {
-            Some(Origin::Entry(_)) => None,
-            Some(Origin::Code(site)) => Some(format!("set at {}", crate::dialects::code_place(site))),
-            Some(Origin::Default(whose)) => Some((*whose).to_owned()),
-            None if key == DeadlineKind::RecordLock.key() => Some("the brokers' default".to_owned()),
-            None if self.library == Library::Librdkafka => Some("librdkafka's default".to_owned()),
-            None => Some("Kafka's default".to_owned()),
-        }
-    }
-
-    pub fn library_name(&self) -> &'static str {
-        if self.library == Library::Java { "Kafka" } else { "librdkafka" }
-    }
-
     pub fn is_consumer(&self) -> bool {
         self.role == Role::Consumer
     }
@@ -243,52 +213,5 @@ impl Client {
             && self.pace != Pace::Assigned
             && !self.is_share_consumer()
             && (now.definition(keys::PROTOCOL).is_none() || now.is(keys::PROTOCOL, "classic"))
-    }
-}
-
-/// A client as one version of its library would see it.
-#[derive(Clone, Copy)]
-pub struct At<'a> {
-    pub client: &'a Client,
-    pub version: Version,
-}
-
-impl<'a> At<'a> {
-    pub fn definition(self, key: &str) -> Option<&'static Definition> {
-        // The restore consumer has no report of its own, but is made at start-up all the same.
-        let restoring = key.strip_prefix("restore.consumer.").filter(|_| self.client.role == Role::Streams);
-        let (key, role) = restoring.map_or((key, self.client.role), |key| (key, Role::Consumer));
-        self.client.library.key(key)?.definition(role, self.version)
-    }
-
-    /// The effective value. None if it is null, unresolved or invalid.
-    pub fn text(self, key: &str) -> Option<&'a str> {
-        match self.client.setting(key) {
-            Some(setting) => setting.value(),
-            None => self.definition(key)?.default,
-        }
-    }
-
-    pub fn number(self, key: &str) -> Option<i64> {
-        self.text(key)?.trim().parse().ok()
-    }
-
-    pub fn is(self, key: &str, value: &str) -> bool {
-        self.text(key).is_some_and(|text| text.eq_ignore_ascii_case(value))
-    }
-
-    /// Written with a value that is known and not blank.
-    pub fn has(self, key: &str) -> bool {
-        self.client.is_written(key) && self.text(key).is_some_and(|text| !text.is_empty())
-    }
-
-    /// The session timeout and the heartbeat interval, where the consumer's own ones count.
-    pub fn group_clocks(self) -> Option<(u64, u64)> {
-        let milliseconds = |key: &str| u64::try_from(self.number(key)?).ok();
-        self.client.uses_classic_group().then(|| milliseconds(keys::SESSION).zip(milliseconds(keys::HEARTBEAT)))?
-    }
-
-    pub fn since(self, major: u16, minor: u16) -> bool {
-        self.version >= Version::new(major, minor)
     }
 }

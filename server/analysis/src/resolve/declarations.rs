@@ -25,7 +25,8 @@ pub fn of_unit(context: &Context, unit: &Unit, directives: &[Directive]) -> Sett
     settings
 }
 
-/// A comment speaks of its own file. A wider setting only settles what content leaves open: which library reads a plain file.
+/// A comment speaks of its own file. A wider setting only settles what content leaves open: which library reads a plain
+/// file.
 pub fn dialect(declared: &Settings, detected: Dialect) -> Dialect {
     let is_plain = |dialect: Dialect| matches!(dialect, Dialect::Java | Dialect::Librdkafka | Dialect::Streams);
     match &declared.dialect {

@@ -1,5 +1,6 @@
 //! From documents to one effective configuration for each client and profile.
 
+mod at;
 mod binding;
 mod client;
 mod declarations;
@@ -8,6 +9,7 @@ mod parts;
 pub mod placeholder;
 mod placement;
 mod profile_expression;
+mod provenance;
 mod scene;
 mod setting;
 mod stack;
@@ -15,8 +17,9 @@ mod table;
 mod version;
 mod views;
 
+pub use at::At;
 pub use binding::{Binding, Miss, bind};
-pub use client::{At, Client, Pace};
+pub use client::{Client, Pace};
 pub use parts::{Part, Parts, Switch, SwitchKind};
 pub use placement::{Placed, locate};
 pub use profile_expression::Expression;

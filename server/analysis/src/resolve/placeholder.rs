@@ -117,7 +117,8 @@ impl Expansion<'_> {
     }
 }
 
-/// Text that stands for a value to be filled in by a script or by hand: `$BROKERS`, `<port>`, `__PORT__`, `%PORT%`, or cipher text.
+/// Text that stands for a value to be filled in by a script or by hand: `$BROKERS`, `<port>`, `__PORT__`, `%PORT%`, or
+/// cipher text.
 pub fn is_blank_to_fill(text: &str) -> bool {
     let text = text.trim();
     let wrapped = |open: &str, close: &str| text.split_once(open).is_some_and(|(_, rest)| rest.contains(close));

@@ -19,8 +19,8 @@ spring.kafka:
    client-id: billing
 ```
 
-The rest of the file is still checked. Build tokens such as `@version@` and `{{ port }}` are unknown values, not errors. \
-A repeated YAML key is an error only where Spring reads the file. A file that passes one of our limits gets this \
+The rest of the file is still checked. Build tokens such as `@version@` and `{{ port }}` are unknown values, not \
+errors. A repeated YAML key is an error only where Spring reads the file. A file that passes one of our limits gets this \
 finding too, with the limit's name.",
     checks: &[Check::Files(check)],
 };

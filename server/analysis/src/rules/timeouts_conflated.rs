@@ -24,8 +24,8 @@ session.timeout.ms=120000
 ```
 
 It fires when the session is over 60 s and the interval is unwritten, overrun or no larger, or when both are written \
-and equal. It never fires for a static member, which needs a long session to restart in, for a session of up to twice the \
-declared `gc-pause`, nor for equal values under librdkafka.
+and equal. It never fires for a static member, which needs a long session to restart in, for a session of up to \
+twice the declared `gc-pause`, nor for equal values under librdkafka.
 
 **Fix.** Remove the raised session, and write its value as the interval if that is larger. Where the session was not \
 raised, raise the interval. No fix lowers the interval.",

@@ -38,7 +38,8 @@ fn exactly_once(at: At<'_>) -> Option<Draft> {
     let allowed = if client.is_written(timeout) { at.number(timeout)? } else { streams::TRANSACTION_TIMEOUT };
     let interval = at.number(commit).filter(|interval| applies && *interval > allowed)?;
     let message = format!(
-        "{}, but {timeout} allows {}.\nUnder exactly-once a transaction stays open until the commit, so Kafka Streams will not start.",
+        "{}, but {timeout} allows {}.\nUnder exactly-once a transaction stays open until the commit, so Kafka Streams \
+         will not start.",
         client.stated(commit)?,
         seconds(allowed.unsigned_abs()),
     );

@@ -19,7 +19,8 @@ pub struct SettingInfo {
 pub const SETTINGS: &[SettingInfo] = &[
     SettingInfo {
         name: "p99",
-        help: "The time that one record takes (`1.2s`), or a batch of a stated size (`270s/500`). The budget models a sustained slowdown, so declare the P99 of your worst known incident.",
+        help: "The time that one record takes (`1.2s`), or a batch of a stated size (`270s/500`). The budget models a \
+               sustained slowdown, so declare the P99 of your worst known incident.",
         examples: &["40ms", "1.2s", "270s/500"],
     },
     SettingInfo {
@@ -29,12 +30,15 @@ pub const SETTINGS: &[SettingInfo] = &[
     },
     SettingInfo {
         name: "safety-factor",
-        help: "How many times over a batch must fit in its deadline. At least 1; fractions are allowed. The default is 2.",
+        help: "How many times over a batch must fit in its deadline. At least 1; fractions are allowed. The default is \
+               2.",
         examples: &["2", "1.5", "3"],
     },
     SettingInfo {
         name: "ceiling",
-        help: "The most that a batch may take with its margin, however large `max.poll.interval.ms` is, or `off`. The default of `300s` is our policy, not Kafka's: a larger interval is honoured, but a hung consumer holds its partitions that long.",
+        help: "The most that a batch may take with its margin, however large `max.poll.interval.ms` is, or `off`. The \
+               default of `300s` is our policy, not Kafka's: a larger interval is honoured, but a hung consumer holds \
+               its partitions that long.",
         examples: &["300s", "20m", "off"],
     },
     SettingInfo {
@@ -59,7 +63,8 @@ pub const SETTINGS: &[SettingInfo] = &[
     },
     SettingInfo {
         name: "ignore",
-        help: "Rules to silence, comma-separated. In a comment it holds for the next entry, or in YAML for the entry on its own line.",
+        help: "Rules to silence, comma-separated. In a comment it holds for the next entry, or in YAML for the entry \
+               on its own line.",
         examples: &["timeouts-conflated"],
     },
     SettingInfo {

@@ -98,9 +98,10 @@ fn unread_by_librdkafka(name: &str, roles: &[Role], client: &Client) -> Option<S
         Some(_) if roles.iter().any(|role| keys::belongs(client.library, name, *role)) => None,
         Some(_) => of_other_client(client.library, name, roles),
         // Some bindings take serializers out before librdkafka sees them.
-        None => Library::Java.key(name).filter(|_| !name.ends_with("serializer")).map(|_| {
-            format!("{name} is a key of the Java client, and this file is librdkafka's, which refuses keys it does not know.")
-        }),
+        None => Library::Java
+            .key(name)
+            .filter(|_| !name.ends_with("serializer"))
+            .map(|_| format!("{name} is a key of the Java client, and librdkafka refuses keys that it does not know.")),
     }
 }
 

@@ -16,8 +16,8 @@ pub(super) static RULE: Definition = Definition {
     severity: Severity::Error,
     summary: "The SASL login is written in a way that stops the client from starting.",
     page: "\
-`sasl.jaas.config` holds exactly one login module: its class, a control flag, options as `name=\"value\"`, and a closing \
-semicolon. A value needs quotes unless it is one plain word.
+`sasl.jaas.config` holds exactly one login module: its class, a control flag, options as `name=\"value\"`, and a \
+closing semicolon. A value needs quotes unless it is one plain word.
 
 ```properties
 security.protocol=SASL_SSL
@@ -25,9 +25,9 @@ sasl.mechanism=PLAIN
 sasl.jaas.config=org.apache.kafka.common.security.plain.PlainLoginModule required username=\"app\"
 ```
 
-With no `sasl.mechanism` the client uses Kerberos, which fails beside a PLAIN, SCRAM or OAuth module. Nothing is judged \
-unless `security.protocol` is a SASL one, and a missing login is never a finding: code or the JVM can supply it. \
-Messages never quote the value.
+With no `sasl.mechanism` the client uses Kerberos, which fails beside a PLAIN, SCRAM or OAuth module. Nothing is \
+judged unless `security.protocol` is a SASL one, and a missing login is never a finding: code or the JVM can supply \
+it. Messages never quote the value.
 
 **Fixes.** Add the semicolon, or the mechanism that the module is for.",
     checks: &[Check::Settings(login), Check::Version(mechanism)],
@@ -82,7 +82,8 @@ fn mechanism(at: At<'_>) -> Option<Draft> {
         _ => return None,
     };
     let message = format!(
-        "{MECHANISM} is not set, so the client tries Kerberos with this login module and will not start.\nSet it to {}.",
+        "{MECHANISM} is not set, so the client tries Kerberos with this login module and will not start.\nSet it to \
+         {}.",
         meant.unwrap_or("SCRAM-SHA-256 or SCRAM-SHA-512"),
     );
     let fix = meant.filter(|_| client.can_set(MECHANISM)).map(|meant| Fix::set(MECHANISM, meant));

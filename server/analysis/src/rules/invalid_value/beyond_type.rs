@@ -53,7 +53,8 @@ pub fn container_blanks(model: &Model, client: &Client) -> Vec<Draft> {
             client.setting(key).filter(|setting| setting.value().is_some() && setting.text != setting.text.trim())?;
         let is_raw = matches!(model.placed[setting.placed()?].binding, Binding::Kafka);
         let message = format!(
-            "The blank beside this value is part of it. Spring's listener container cannot read {key}, and will not start."
+            "The blank beside this value is part of it. Spring's listener container cannot read {key}, and will not \
+             start."
         );
         let fix = mend::fix(model, setting, (setting.text.trim().to_owned(), FixKind::Safe));
         is_raw.then(|| Draft::about(client, &[key], message).with(fix))

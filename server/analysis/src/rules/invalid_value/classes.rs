@@ -1,4 +1,5 @@
-//! Names of classes and assignors that cannot be loaded. Only Kafka's own can be judged: others may be on the classpath.
+//! Names of classes and assignors that cannot be loaded. Only Kafka's own can be judged: others may be on the
+//! classpath.
 
 use super::beyond_type::{refuse, written};
 use crate::{
