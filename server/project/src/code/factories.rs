@@ -162,9 +162,10 @@ impl<'e, 'a> Entry<'e, 'a> {
     }
 
     fn factory(&self, mut config: Config) -> Factory {
+        let conditional = self.is_conditional();
         if self.gave_up {
             config.lose_track();
-        } else if self.is_conditional() && self.has_stand_in() {
+        } else if conditional && self.has_stand_in() {
             config = config.either(&Config::new(Base::Boot));
         }
         let class = self.declaration.class.map(|at| self.source.outline().classes[at].name.text);
@@ -178,6 +179,7 @@ impl<'e, 'a> Entry<'e, 'a> {
             serves_listeners: false,
             container_factories: Vec::new(),
             batch: false,
+            conditional,
             wiring: Wiring::Alone,
             settings: config.settings,
             site: self.source.site(&self.declaration.name.span),

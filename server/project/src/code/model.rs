@@ -70,6 +70,8 @@ pub struct Factory {
     pub container_factories: Vec<String>,
     /// Those container factories call `setBatchListener(true)`.
     pub batch: bool,
+    /// It exists only under some profiles or settings, so it may be absent from the one being judged.
+    pub conditional: bool,
     pub wiring: Wiring,
     /// One for each key, with the value that is put last.
     pub settings: Vec<CodeSetting>,

@@ -88,6 +88,7 @@ fn inject(factories: Vec<Factory>) -> Vec<Factory> {
             linked.push(Factory { container_factories: Vec::new(), ..bean });
         }
         linked[at].batch = container.batch;
+        linked[at].conditional |= container.conditional;
         linked[at].serves_listeners |= container.serves_listeners;
         linked[at].container_factories.append(&mut container.container_factories);
     }

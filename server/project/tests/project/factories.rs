@@ -216,6 +216,7 @@ fn a_conditional_container_is_known_unless_another_can_take_its_place() {
     let module = |sources: &[Code]| describe(module_factories(sources)).remove(0);
     assert_eq!(module(&[container("a", 1)]), "a Empty serves @a max.poll.records=1");
     assert_eq!(module(&[container("a", 1), container("a", 2)]), "a Empty serves @a max.poll.records=?");
+    assert!(module_factories(&[container("a", 1)])[0].conditional);
     assert_eq!(module_factories(&[container(DEFAULT_CONTAINER_FACTORY, 1)])[0].base, Base::Unknown);
 }
 
