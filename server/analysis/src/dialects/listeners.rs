@@ -68,6 +68,8 @@ fn consumer(boot: &Stack<'_>, factory: Option<&Factory>, listeners: &[&Listener]
         if factory.base == Base::Unknown {
             let site = place(&factory.site);
             doubt = Some(format!("the code at {site}, which we cannot follow, passes these values on"));
+        } else if factory.conditional {
+            doubt = Some(format!("the conditional bean at {} exists in this profile", place(&factory.site)));
         }
     }
     if let Some(listener) = listeners.first() {
