@@ -20,10 +20,11 @@ mod wording;
 
 pub use analysis::{Analysis, Context, Override, analyze};
 pub use code_index::{CodeIndex, Reads};
+pub use dialects::detect::may_configure_kafka;
 pub use editor::{Completion, Hint, Hover, key_page, similar_topic};
 pub use finding::{Finding, Severity};
 pub use fix::{FileEdit, Fix, FixKind};
-pub use layout::{Files, MAX_IMPORT_DEPTH, Unit, home, units};
+pub use layout::{Files, MAX_IMPORT_DEPTH, Unit, home, is_application_file, units};
 pub use location::Location;
 pub use report::{BudgetReport, ClientReport, SettingReport, Tally};
 pub use resolve::State;

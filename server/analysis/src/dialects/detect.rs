@@ -8,10 +8,11 @@ use crate::{
     names,
     settings::directive::MARKER,
 };
+use aho_corasick::AhoCorasick;
 use kafka_config_catalog::{Library, Role, is_broker_key};
 use kafka_config_project::{Build, Framework};
 use kafka_config_syntax::{Document, Entry, Syntax};
-use memchr::memmem;
+use std::{path::Path, sync::LazyLock};
 
 /// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
 const TELLING: [&str; 25] = [
@@ -54,10 +55,26 @@ const LIBRDKAFKA_VALUES: [(&str, &[&str]); 2] = [
 const AMBIGUOUS: [&str; 5] =
     ["auto.commit.enable", "debug", "offset.store.path", "socket.timeout.ms", "request.required.acks"];
 
-pub fn may_configure_kafka(file: &ConfigFile) -> bool {
-    let text = file.document.text().as_bytes();
-    let words = ["afka", "AFKA", "poll", "Poll", "POLL", "messaging", "stream", "consumer", "connector.class"];
-    words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some()) || is_plain(file)
+/// False means that a file, taken alone, is not worth parsing. Application files are always judged with their siblings.
+pub fn may_configure_kafka(path: &Path, text: &str) -> bool {
+    static ANY_WORD: LazyLock<AhoCorasick> = LazyLock::new(|| {
+        let words = [
+            "afka",
+            "AFKA",
+            "poll",
+            "Poll",
+            "POLL",
+            "messaging",
+            "stream",
+            "consumer",
+            "connector.class",
+            ".converter",
+            "offset.storage",
+        ];
+        AhoCorasick::new(words.iter().chain(&TELLING).chain(&SUGGESTIVE)).expect("a few short words fit any automaton")
+    });
+    let name = file_name(path).to_ascii_lowercase();
+    NAME_HINTS.iter().any(|hint| name.contains(hint)) || ANY_WORD.is_match(text)
 }
 
 pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
@@ -162,7 +179,7 @@ fn is_plain(file: &ConfigFile) -> bool {
     }
     let paths = || document.entries().iter().map(|entry| &*entry.path);
     let hinted = NAME_HINTS.iter().any(|hint| name_says(file, hint));
-    let declared = || memmem::find(document.text().as_bytes(), MARKER.as_bytes()).is_some();
+    let declared = || document.text().contains(MARKER);
     let is_known = |path: &str| Library::Java.key(path).or(Library::Librdkafka.key(path)).is_some();
     let is_unfinished =
         |path: &str| !path.contains('.') || Library::Java.keys().iter().any(|key| key.name.starts_with(path));

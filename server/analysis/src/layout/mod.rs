@@ -3,6 +3,7 @@
 mod application;
 mod imports;
 
+pub use application::is_application_file;
 pub use imports::MAX_IMPORT_DEPTH;
 
 use crate::{
@@ -74,7 +75,7 @@ impl Unit {
 
     /// False means that no finding or client can come of it, so build files and code need not be read.
     pub fn may_configure_kafka(&self) -> bool {
-        self.files.iter().any(detect::may_configure_kafka)
+        self.files.iter().any(|file| detect::may_configure_kafka(&file.path, file.document.text()))
     }
 
     pub(crate) fn file_at(&self, path: &Path) -> Option<usize> {
@@ -166,5 +167,3 @@ fn unit_around(path: &Path, home: &Path, files: &dyn Files) -> Option<Unit> {
     };
     Some(if together.file_at(path).is_some() { together } else { Unit::of(vec![file]) })
 }
-
-pub(crate) use application::is_application_file;

@@ -4,7 +4,7 @@ mod directive;
 mod key;
 
 use crate::{
-    dialects::{layer::Slot, streams},
+    dialects::{Dialect, layer::Slot, streams},
     layout::{ConfigFile, is_application_file},
     resolve::{Binding, Model, bind, locate},
 };
@@ -32,7 +32,8 @@ impl Completion {
 
 pub fn completions(model: &Model, file: usize, offset: usize) -> Vec<Completion> {
     // Any YAML file could come to configure Kafka, but only these are likely to.
-    if !is_application_file(&model.unit.files[file].path) && !model.unit.may_configure_kafka() {
+    if !is_application_file(&model.unit.files[file].path) && model.dialect == Dialect::Spring && model.placed.is_empty()
+    {
         return Vec::new();
     }
     match model.unit.files[file].document.cursor(offset) {
