@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from pathlib import Path
 
-from . import compare, fixes, product
+from . import compare, deliberate, fixes, product
 from .cases import Case
 from .compare import Start
 from .runs import Planner, Run
@@ -38,6 +38,9 @@ class Bench:
         opinions = product.opinions(folder, self.stack.flags + flags)
         all_starts = []
         for case in cases:
+            if reason := deliberate.in_case(case):
+                self.tally.deliberate[reason] += 1
+                continue
             starts = [self.start(case, run, folder) for run in self.plan(case, opinions[case.name])]
             # The probes build no client that would call a login server.
             starts = [start for start in starts if not start.refusal or start.refusal["stage"] != "not built"]

@@ -87,7 +87,7 @@ def verdicts(starts: list[Start], tally: Tally) -> None:
                 tally.disagree(f"missed: {cause(refusal)}", detail, start.case)
         for error in [] if refusal else start.errors:
             # An error that names no profile is about a file, which not every run loads.
-            if any_refused and not error["profiles"]:
+            if (any_refused or start.run.ours.is_told_profiles) and not error["profiles"]:
                 continue
             if reason := deliberate.in_error(error, start.run):
                 tally.deliberate[reason] += 1
@@ -121,6 +121,8 @@ def settings(start: Start, tally: Tally) -> None:
 def denial_of(setting: Json, start: Start) -> Json | None:
     """A finding which says that this value reaches no client."""
     denials = (each for each in start.run.ours.findings if each["rule"] in ("ignored-key", "shadowed-setting"))
+    # librdkafka 2.15 takes this key from any consumer, and only share consumers read it.
+    denials = (each for each in denials if "only share consumers read it" not in each["message"])
     place = (setting["path"], setting["line"])
     return next((each for each in denials if (f"{start.case.name}/{each['path']}", each["line"]) == place), None)
 
@@ -145,7 +147,8 @@ def is_same_value(key: str, setting: Json, given: str | None, value: str | None)
         return VALUE in (given or "") or bool(deliberate.TOKEN.search(given or ""))
     if given is None:
         return setting["value"] == value
-    return setting["value"] in (given, value) or (setting["value"] or "").strip() == given
+    text = (setting["value"] or "").strip()
+    return setting["value"] in (given, value) or text == given or text.lower() == value
 
 
 def load(real: Json) -> tuple[int, int]:

@@ -16,7 +16,7 @@ FROM_ELSEWHERE = (
 )
 # By a pattern in the file.
 ODD_TEXT = {
-    r"(?m)(^|\r)[#!]--- +(\r\n?|\n)([#!]---|[ \t])": "Boot versions differ on what follows a `#---` with trailing blanks",
+    r"(?m)(^|\r)[#!]--- +(\r\n?|\n)([#!]---|[ \t])": "Boot versions differ on what follows `#--- ` with a blank",
     r"(?m)(^|\r)[ \t]*\\(\r|$)": "Java and Spring differ on a line that holds only a backslash; we follow Java",
     r"\\(\r\n?|\n){2}#.*\\": "Boot 3.5 continues a comment that follows an empty continuation; we follow Java",
     r"(?m)(^|\r) *\? ": "a YAML key that is itself a collection keeps its own text as its name",
@@ -25,11 +25,16 @@ ODD_TEXT = {
 # By a pattern in SnakeYAML's or Spring's message.
 REFUSED_TEXT = {
     r"cannot be cast to class java.lang.String": "only Spring refuses a key that is no string below a list item",
-    r"Global tag is not allowed|while scanning a tag|!\S* \|": "an unknown `!!` tag, or a tag on a block, is passed over",
+    r"Global tag is not allowed|while scanning a tag|!\S* \|": "an unknown `!!` tag, or a block's tag, is passed over",
     r"tag:yaml.org,2002:merge": "`<<` as a value is read as text",
     r"while scanning an (anchor|alias)": "SnakeYAML versions differ on the characters of an anchor's name",
     r"while scanning a directive": "a first key that starts with `%` is read as a key",
 }
+SWITCH = re.compile(r"profiles(\.|:\s+)(active|default|group)")
+BLANK_SERVERS_OR_GROUP = (
+    r"group.id should not be an empty|No group.id found"
+    r"|No resolvable bootstrap urls|You must set either bootstrap|'bootstrap.servers' (values )?must not be empty"
+)
 NUMBERED = {"group.instance.id": "-1", "transactional.id": "0"}
 UNLISTED = {
     "streams": (
@@ -56,6 +61,19 @@ def in_refused_file(refusal: str, has_token: bool) -> str | None:
     return BUILD_TOKEN if has_token else first_match(REFUSED_TEXT, refusal)
 
 
+def is_blank(run: Run, *keys: str) -> bool:
+    settings = [client["settings"][key] for client in run.ours.clients for key in keys if key in client["settings"]]
+    return any(setting["line"] and not setting["value"] for setting in settings)
+
+
+def in_case(case: Case) -> str | None:
+    """Why a case is not compared at all."""
+    documents = [document for text in case.files.values() for document in re.split(r"(?m)^#?---\s*$", text)]
+    if any("on-profile" in document and SWITCH.search(document) for document in documents):
+        return "a profile switch in an `on-profile` document is passed over; Boot 3.2 refuses it, 3.5 always obeys it"
+    return None
+
+
 def in_silence(case: Case, run: Run, refusal: Json) -> str | None:
     """Why a refused start gets no error."""
     message = refusal["message"]
@@ -63,6 +81,12 @@ def in_silence(case: Case, run: Run, refusal: Json) -> str | None:
     is_librdkafka = any(client["dialect"] == "librdkafka" for client in run.ours.clients)
     if case.is_fixture and (TOKEN.search(message) or "'@' that cannot start" in message):
         return "the value is a placeholder or build token, to be filled in where we cannot see"
+    if re.search(BLANK_SERVERS_OR_GROUP, message) and is_blank(run, "bootstrap.servers", "group.id"):
+        return "a blank server list or group id is taken to be filled in by code"
+    if re.search(r"boot.kafka.autoconfigure.KafkaProperties\n.*No setter found", message):
+        return "Boot 4.2 alone refuses an empty `spring.kafka.producer` beside keys below it"
+    if re.search("Set binder bootstrap servers|at the binding level", message) and "invalid-server-list" in warned:
+        return "`bootstrap.servers` in a binder's or binding's map is a warning, as the binder's version is not known"
     if "in either JAAS or Kafka config" in message and "invalid-jaas" in warned:
         return FROM_ELSEWHERE
     if "key store password is not specified" in message and "ssl-conflict" in warned:
@@ -90,6 +114,12 @@ def in_setting(dialect: str, key: str, setting: Json | None, given: str | None) 
         return "what Spring, Streams or Connect set for their own use is not listed"
     if key.endswith(".location") and setting and setting["value"] == f"file:{given}":
         return "Boot turns a store's `file:` address into a path; we show what is written"
+    if key == "bootstrap.servers" and dialect == "cloud-stream" and setting and given == f"{setting['value']}:9092":
+        return "the binder adds its default port to `brokers`; we show what is written"
+    if dialect == "streams" and key in ("application.id", "group.id") and given == "from-code":
+        return (
+            "under `@EnableKafkaStreams` the application's name beats an `application.id` in a map; we show the map's"
+        )
     if setting and key in NUMBERED and given == f"{setting['value']}{NUMBERED[key]}":
         return "Streams numbers `group.instance.id`, and Spring `transactional.id`; we show what is written"
     return None

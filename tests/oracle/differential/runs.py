@@ -10,7 +10,7 @@ from .product import Opinion
 from .stacks import Json
 
 DEFAULT = "default"
-FRAMEWORK_KEY = re.compile(r"^\W*(spring|quarkus|kafka-streams|mp|micronaut)\b", re.MULTILINE)
+FRAMEWORK_KEY = re.compile(r"^\W*(spring|quarkus|kafka|mp|micronaut)\b", re.MULTILINE)
 STREAMS_BINDER = re.compile(r"cloud\W+stream\b.*(\bstreams\b|kstream)|binder-kafka-streams", re.DOTALL)
 LABEL = re.compile(r"(?P<profiles>.*?)(?: \((?P<source_set>\S+) resources\))?")
 
@@ -37,7 +37,7 @@ def request(files: list[str], roles: list[str], folder: str = "", profiles: list
 
 
 def select(opinion: Opinion, keep: Callable[[Json], bool]) -> Opinion:
-    return Opinion(list(filter(keep, opinion.findings)), list(filter(keep, opinion.clients)))
+    return Opinion(list(filter(keep, opinion.findings)), list(filter(keep, opinion.clients)), opinion.is_told_profiles)
 
 
 def role_to_build(client: Json) -> str:
@@ -52,7 +52,7 @@ def each_file(*dialects: str) -> Planner:
         for name, text in case.files.items():
             ours = select(opinion, lambda item, name=name: item["path"] == name)
             roles = case.roles + [role_to_build(client) for client in ours.clients if client["dialect"] in dialects]
-            if roles and not FRAMEWORK_KEY.search(text):
+            if roles and not name.endswith((".yml", ".yaml")) and not FRAMEWORK_KEY.search(text):
                 yield Run(name, DEFAULT, request([name], roles), ours)
 
     return plan

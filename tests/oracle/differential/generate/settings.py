@@ -178,7 +178,7 @@ TRIALS = {
         f"group.protocol=consumer|partition.assignment.strategy={CONSUMERS}RangeAssignor OR ",
         "group.protocol=consumer OR classic|group.remote.assignor=uniform OR ",
         "group.protocol=consumer OR classic|group.id=",
-        f"partition.assignment.strategy=range OR cooperative-sticky",
+        "partition.assignment.strategy=range OR cooperative-sticky",
         f"partition.assignment.strategy={CONSUMERS}StickyAssignor OR {CONSUMERS}RangeAssignor,",
         f"partition.assignment.strategy={CONSUMERS}RangeAssignor,{CONSUMERS}RangeAssignor OR {CONSUMERS}RangeAsignor",
         f"partition.assignment.strategy={CONSUMERS}RangeAssignor, {CONSUMERS}CooperativeStickyAssignor",

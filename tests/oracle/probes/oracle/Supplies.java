@@ -3,18 +3,21 @@ package oracle;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Adds what an application's code could add, so that its absence from a file is never the failure. */
 final class Supplies {
   private static final String MODULES = "org.apache.kafka.common.security.";
+  private static final String CONTROLLERS = "bootstrap.controllers";
 
   private Supplies() {}
 
   static Map<String, Object> complete(String role, Map<String, ?> given) {
     Map<String, Object> config = new HashMap<>(given);
-    if (!config.containsKey("bootstrap.controllers")) {
+    // Before 3.7 the key means nothing, and the servers are still needed.
+    if (!config.containsKey(CONTROLLERS) || !AdminClientConfig.configNames().contains(CONTROLLERS)) {
       config.putIfAbsent("bootstrap.servers", Loopback.address(0));
     }
     switch (role) {
