@@ -88,7 +88,8 @@ pub fn auto_configured<'a>(scene: &'a Scene<'a>, role: Role) -> Stack<'a> {
         typed.add(own_layers(role)[0].slot());
         stack.take(&typed, |key| (key == keys::SERVERS).then_some(key));
         if scene.boot() == Some(TYPED_PROTOCOL_WINS_SINCE) && role == Role::Consumer {
-            // In this one release, the common protocol beats the consumer's own.
+            // This one release applies the common protocol alone to consumers.
+            typed = scene.stack();
             typed.add(COMMON.slot());
         }
         if scene.boot().is_none_or(|boot| boot >= TYPED_PROTOCOL_WINS_SINCE) {

@@ -42,7 +42,7 @@ pub(super) fn follow(unit: &mut Unit, classpath: &[PathBuf], home: &Path, files:
     }
 }
 
-fn imports_of(file: &ConfigFile) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn imports_of(file: &ConfigFile) -> impl Iterator<Item = (usize, &str)> {
     let mentioned = memchr::memmem::find(file.document.text().as_bytes(), b"import").is_some();
     let entries = if mentioned { file.document.entries() } else { &[] };
     let imports =

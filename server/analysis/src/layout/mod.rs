@@ -5,10 +5,12 @@ mod imports;
 
 pub use application::is_application_file;
 pub use imports::MAX_IMPORT_DEPTH;
+pub(crate) use imports::imports_of;
 
 use crate::{
     dialects::{connect, detect},
     location::{EntryId, Location},
+    names,
 };
 use kafka_config_syntax::{Document, Entry, Scalar, Span};
 use std::{
@@ -163,7 +165,15 @@ fn unit_around(path: &Path, home: &Path, files: &dyn Files) -> Option<Unit> {
                 .collect(),
         )
     } else {
-        Unit::default()
+        importer_of(&file, files).unwrap_or_default()
     };
     Some(if together.file_at(path).is_some() { together } else { Unit::of(vec![file]) })
+}
+
+/// The enclosing module, if it imports this file from outside its own resources.
+fn importer_of(file: &ConfigFile, files: &dyn Files) -> Option<Unit> {
+    let is_springs = file.document.entries().iter().any(|entry| names::strip(&entry.path, "spring").is_some());
+    let above =
+        file.path.ancestors().skip(2).filter(|_| is_springs && application::resource_root(&file.path).is_none());
+    above.map(|home| application::of_module(home, &[], files)).find(|unit| unit.file_at(&file.path).is_some())
 }

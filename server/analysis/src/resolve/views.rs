@@ -2,7 +2,7 @@
 
 use super::parts::{Part, Parts, SwitchKind};
 use crate::{
-    layout::{ConfigFile, Unit},
+    layout::{ConfigFile, Unit, imports_of},
     location::file_name,
 };
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -112,7 +112,8 @@ impl<'a> Classpath<'a> {
             };
             // An import goes with its importer, unless the set's own files name it too.
             let importer = |file: &&ConfigFile| {
-                let is_named = own.clone().any(|own| own.document.text().contains(file_name(&file.path)));
+                let is_named =
+                    own.clone().flat_map(imports_of).any(|(_, location)| location.ends_with(file_name(&file.path)));
                 file.loading.importer.filter(|_| !is_named).map(|id| &unit.files[id.file])
             };
             let hidden = std::iter::successors(Some(&unit.files[part.file]), importer).any(is_replaced);

@@ -69,7 +69,9 @@ fn fix(list: &str) -> Option<Fix> {
 }
 
 fn both_lists(at: At<'_>) -> Option<Draft> {
-    let has_both = at.definition(CONTROLLERS).is_some() && at.has(CONTROLLERS) && at.has(SERVERS);
+    let has_both = at.definition(CONTROLLERS).is_some()
+        && at.has(CONTROLLERS)
+        && at.text(SERVERS).is_some_and(|list| !list.is_empty());
     let message = || format!("An admin client takes {SERVERS} or {CONTROLLERS}, and will not start with both.");
     has_both.then(|| Draft::about(at.client, &[CONTROLLERS, SERVERS], message()))
 }

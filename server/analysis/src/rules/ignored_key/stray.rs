@@ -9,7 +9,7 @@ use crate::{
     finding::Draft,
     fix::{Intent, mend},
     keys,
-    resolve::{Miss, Model, Placed},
+    resolve::{Miss, Model, Placed, placeholder},
     wording::one_line,
 };
 use kafka_config_catalog::Library;
@@ -62,11 +62,12 @@ pub fn draft(model: &Model, placed: &Placed, miss: Miss, taken: &HashSet<Place<'
     let profile = entry.path.strip_suffix(detect::without_profile(&entry.path)).filter(|profile| !profile.is_empty());
     let path = profile.map(|profile| profile.trim_end_matches('.').to_owned()).into_iter().chain(path).collect();
     let change = Change::Move { entry: placed.id.entry, path, value: converted(model, placed) };
+    let is_blank = entry.scalar().and_then(placeholder::with_defaults).is_some_and(|value| value.trim().is_empty());
     let verb = if home == placed.slot && home.layer.spelling != Spelling::Typed { "Rename" } else { "Move" };
     let fix = Fix::new(FixKind::Unsafe, format!("{verb} it to {spelt}"), edit(change));
     Some(
         Draft::at(location, format!("{cause}\n{advice}"))
-            .with(Some(fix).filter(|_| !is_taken && miss != Miss::ListItem)),
+            .with(Some(fix).filter(|_| !is_taken && !is_blank && miss != Miss::ListItem)),
     )
 }
 

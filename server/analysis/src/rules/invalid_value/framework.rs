@@ -116,7 +116,7 @@ pub fn profiles(model: &Model) -> Vec<Draft> {
         }
         _ if !is_strict || part.tier == Tier::Bootstrap => None,
         SwitchKind::Legacy => Some("Since Boot 3 this key is spring.config.activate.on-profile"),
-        SwitchKind::Active | SwitchKind::Include if part.file_profile.is_some() => {
+        SwitchKind::Active | SwitchKind::Include | SwitchKind::Default if part.file_profile.is_some() => {
             Some("A profile's own file cannot switch profiles on")
         }
         _ => None,
