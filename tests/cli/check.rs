@@ -75,6 +75,14 @@ fn a_named_file_is_judged_with_its_siblings_and_reported_alone() {
 }
 
 #[test]
+fn an_import_that_never_mentions_kafka_still_counts() {
+    let application = SLOW_YAML.replace("500", "${batch}") + "spring.config.import: sizes.properties\n";
+    let project = Project::new(&[("application.yml", &application), ("sizes.properties", "batch=500\n")]);
+    project.run("check --fix --unsafe-fixes").exits(0);
+    assert_eq!(project.read("sizes.properties"), "batch=125\n");
+}
+
+#[test]
 fn modules_never_mix() {
     let project = Project::new(&[
         ("a/src/main/resources/application.yml", &mended(SLOW_YAML)),

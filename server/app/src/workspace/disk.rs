@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 use std::{fs, io};
 
-use kafka_config_analysis::Files;
+use kafka_config_analysis::{Files, is_application_file, may_configure_kafka};
 use kafka_config_syntax::Document;
 use rustc_hash::FxHashMap;
 
@@ -42,6 +42,7 @@ struct Cache {
     listings: ByPath<Vec<PathBuf>>,
     lines: ByPath<Lines>,
     links: ByPath<bool>,
+    worth_judging: ByPath<bool>,
     texts: ByPath<Option<Arc<str>>>,
     losses: ByPath<&'static str>,
     unreadable: BTreeMap<PathBuf, Unreadable>,
@@ -122,8 +123,16 @@ impl Disk {
         self.remembered(|cache| &mut cache.lines, path, count)
     }
 
-    fn document(&self, path: &Path) -> Option<Arc<Document>> {
-        let parse = || self.read(path).map(|content| Arc::new(Document::parse(text::syntax_of(path), content)));
+    /// False for a file that cannot be read, and for the many, such as message bundles, that need not be parsed.
+    pub fn is_worth_judging(&self, path: &Path) -> bool {
+        let is_wanted =
+            |text: &String| self.named.contains(path) || is_application_file(path) || may_configure_kafka(path, text);
+        let find = || self.read(path).filter(is_wanted).and_then(|text| self.document(path, || Some(text))).is_some();
+        self.remembered(|cache| &mut cache.worth_judging, path, find)
+    }
+
+    fn document(&self, path: &Path, text: impl FnOnce() -> Option<String>) -> Option<Arc<Document>> {
+        let parse = || text().map(|text| Arc::new(Document::parse(text::syntax_of(path), text)));
         self.remembered(|cache| &mut cache.documents, path, parse)
     }
 
@@ -199,7 +208,7 @@ impl Files for ProjectFiles<'_> {
             return None;
         }
         self.disk.probe(&path);
-        self.buffers.get(&path).cloned().or_else(|| self.disk.document(&path))
+        self.buffers.get(&path).cloned().or_else(|| self.disk.document(&path, || self.disk.read(&path)))
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {

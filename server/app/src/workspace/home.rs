@@ -59,7 +59,9 @@ impl Home {
     fn units(&self, workspace: &Workspace) -> Vec<Unit> {
         let files = ProjectFiles { disk: &self.disk, buffers: &workspace.buffers };
         let is_judged = |path: &&PathBuf| {
-            !is_settings_file(path) && !self.excludes(path, workspace) && files.document(path).is_some()
+            !is_settings_file(path)
+                && !self.excludes(path, workspace)
+                && (workspace.buffers.contains_key(*path) || self.disk.is_worth_judging(path))
         };
         let paths: Vec<PathBuf> = self.paths.iter().filter(is_judged).cloned().collect();
         units(&paths, &files)
