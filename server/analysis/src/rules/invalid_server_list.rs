@@ -79,7 +79,9 @@ fn both_lists(at: At<'_>) -> Option<Draft> {
 fn in_binder_map(model: &Model) -> Vec<Draft> {
     let is_refused = |placed: &&Placed| {
         let prefix = placed.slot.layer.prefix;
-        let is_binders = prefix.ends_with(".kafka.binder.configuration") || prefix.contains(".kafka.bindings.");
+        let is_binders = prefix.ends_with(".kafka.binder.configuration")
+            || prefix.contains(".kafka.bindings.")
+            || prefix.contains(".kafka.default.");
         is_binders && placed.key == SERVERS && placed.is_kafka_key()
     };
     let draft = |placed: &Placed| {
