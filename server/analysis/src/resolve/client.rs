@@ -114,6 +114,8 @@ impl Client {
                 Some(Err(_)) if key == keys::SERVERS && setting.text.trim().is_empty() => {
                     setting.state = State::Unresolved
                 }
+                // Kafka Streams appends its thread's number first.
+                Some(Err(_)) if key == keys::INSTANCE && self.dialect == "streams" => {}
                 Some(Err(_)) => setting.refuse(Refusal::Client),
                 None => {}
             }
