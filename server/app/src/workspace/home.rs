@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use kafka_config_analysis::{Analysis, CodeIndex, Context, Files, Unit, analyze, home, units};
+use kafka_config_analysis::{Analysis, CodeIndex, Context, Unit, analyze, home, units};
 use kafka_config_project::{BUILD_FILES, Build, libraries, read_build};
 
 use super::disk::{Disk, ProjectFiles};
