@@ -36,7 +36,7 @@ pub(super) fn relocate(
             return refuse("The new key is already in use.");
         };
         set(draft, part, target, &text)?;
-        return remove(draft, draft.entry(original)?, None);
+        return remove_old(draft, original, None, part, target);
     }
     if document.syntax() == Syntax::Properties || stays_in_parent(document, index, part, target) {
         return rename(draft, index, part, target);
@@ -55,7 +55,21 @@ pub(super) fn relocate(
     }
     let start = draft.follow(copied.start, since);
     let taken_along = start.map(|start| Span::new(start, start + copied.end - copied.start));
-    remove(draft, draft.entry(original)?, taken_along)
+    remove_old(draft, original, taken_along, part, target)
+}
+
+fn remove_old(
+    draft: &mut Draft,
+    original: usize,
+    taken_along: Option<Span>,
+    part: Part,
+    target: &Target,
+) -> Result<(), Refusal> {
+    remove(draft, draft.entry(original)?, taken_along)?;
+    if target.winner(&draft.document, part).is_none() {
+        return refuse("Moving this entry would empty its list item, and renumber the item that it moves to.");
+    }
+    Ok(())
 }
 
 fn give_value(draft: &mut Draft, index: usize, value: &str) -> Result<(), Refusal> {

@@ -156,6 +156,11 @@ fn an_entry_is_not_moved_into_itself() {
 }
 
 #[test]
+fn a_move_does_not_renumber_its_own_destination() {
+    check_refused(yaml, "a:\n- b: 1\n- c: 2\n", "move a[0].b a[1]/d", "renumber");
+}
+
+#[test]
 fn comments_never_cancel_a_separator() {
     check(yaml, "a:\n  b: 1\n", "above a.b; comment", "# new\na:\n  # new\n  b: 1\n");
     check(properties, "a=1\n", "comment", "# new\na=1\n");
