@@ -10,12 +10,13 @@ use ignore::DirEntry;
 use kafka_config_analysis::{Analysis, home};
 use kafka_config_syntax::{Document, MAX_FILE_BYTES};
 use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::flags::Flags;
 use super::progress::Progress;
 use super::{Status, terminal};
 use crate::panics;
-use crate::workspace::{Fact, Home, Lines, Problem, Sources, Workspace, is_settings_file, layout, text, walk};
+use crate::workspace::{FileFact, Home, Lines, Problem, Sources, Workspace, is_settings_file, layout, text, walk};
 
 pub struct Run {
     pub homes: Vec<Home>,
@@ -28,7 +29,7 @@ pub struct Run {
 pub struct Shared {
     pub workspace: Workspace,
     /// The files that the user asked about. Others are read only for their bearing on these.
-    pub asked: HashSet<PathBuf>,
+    pub asked: FxHashSet<PathBuf>,
     repositories: Mutex<HashMap<PathBuf, Arc<OnceLock<Arc<Sources>>>>>,
     /// Whether any Kafka configuration names each profile of `--profile`. Empty if there is no such configuration.
     profiles_met: Mutex<BTreeMap<String, bool>>,
@@ -37,7 +38,7 @@ pub struct Shared {
 
 enum Found {
     Configuration(PathBuf),
-    Fact((Arc<Path>, Fact)),
+    Fact(FileFact),
 }
 
 impl Run {
@@ -70,10 +71,14 @@ impl Run {
         workspace.folders.extend(folders.iter().cloned());
 
         let mut files = Vec::from_iter(named.iter().cloned());
+        let mut walked = Vec::new();
         for folder in &folders {
-            files.extend(run.configuration_under(folder));
+            let (found, facts) = run.walk(folder);
+            files.extend(found);
+            walked.extend(facts.map(|facts| (run.shared.scan_of(folder), facts)));
         }
-        run.sort_into_homes(files, &named)?;
+        let index = || walked.into_iter().for_each(|(scan, facts)| drop(scan.set(Arc::new(Sources::new(facts)))));
+        rayon::join(index, || run.sort_into_homes(files, &named)).1?;
         Ok(run)
     }
 
@@ -110,8 +115,8 @@ impl Run {
         if self.problems.iter().any(|problem| problem.is_failure) { Status::Failed } else { Status::Clean }
     }
 
-    /// A whole repository's sources are read on the same walk.
-    fn configuration_under(&mut self, folder: &Path) -> Vec<PathBuf> {
+    /// The configuration files under a folder and, if it is a whole repository, what its sources say.
+    fn walk(&mut self, folder: &Path) -> (Vec<PathBuf>, Option<Vec<FileFact>>) {
         let Shared { workspace, progress, .. } = &self.shared;
         let is_repository = layout::git_root(folder).or_else(|| layout::top_build(folder)) == Some(folder);
         let visit = |entry: &DirEntry| {
@@ -131,15 +136,12 @@ impl Run {
                 Err(problem) => drop(self.problems.insert(problem)),
             }
         }
-        if is_repository {
-            self.shared.scan_of(folder).get_or_init(|| Arc::new(Sources::new(facts)));
-        }
-        files
+        (files, is_repository.then_some(facts))
     }
 
     fn sort_into_homes(&mut self, files: Vec<PathBuf>, named: &BTreeSet<PathBuf>) -> Result<()> {
         let workspace = &self.shared.workspace;
-        let mut by_home: HashMap<PathBuf, Vec<PathBuf>> = HashMap::new();
+        let mut by_home: FxHashMap<PathBuf, Vec<PathBuf>> = FxHashMap::default();
         for path in files {
             by_home.entry(home(&path)).or_default().push(path);
         }

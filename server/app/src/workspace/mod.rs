@@ -24,7 +24,7 @@ pub use changes::changed_lines;
 pub use home::Home;
 pub use lines::{Columns, Lines};
 pub use settings_file::{SETTINGS_FILE, is_settings_file};
-pub use sources::{Fact, Sources};
+pub use sources::{FileFact, Sources};
 pub use write::write_atomically;
 
 /// What holds for every file of one run or one editor session.

@@ -1,6 +1,7 @@
 //! What a repository's Java and Kotlin files say about configuration.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -8,6 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use ignore::DirEntry;
 use kafka_config_analysis::{CodeIndex, Reads};
 use kafka_config_project::{Code, MAX_SOURCE_BYTES, scan_source};
+use rustc_hash::FxHashMap;
 
 use super::text::{self, Unreadable};
 use super::{Problem, layout, walk};
@@ -20,11 +22,13 @@ const USUAL_SOURCE_BYTES: usize = 32 << 10;
 pub struct Sources {
     files: BTreeMap<Arc<Path>, Fact>,
     /// Without their tests, whose listeners and factories are not deployed.
-    modules: HashMap<PathBuf, Vec<Arc<Code>>>,
+    modules: FxHashMap<OsString, Vec<Arc<Code>>>,
     reads: Arc<Reads>,
     is_partial: bool,
     indexes: Mutex<HashMap<Vec<PathBuf>, Arc<CodeIndex>>>,
 }
+
+pub type FileFact = (Arc<Path>, Fact);
 
 /// What is learnt from one file.
 #[derive(Clone)]
@@ -36,19 +40,20 @@ pub enum Fact {
 }
 
 impl Sources {
-    pub fn new(facts: impl IntoIterator<Item = (Arc<Path>, Fact)>) -> Sources {
+    pub fn new(facts: impl IntoIterator<Item = FileFact>) -> Sources {
         let files = BTreeMap::from_iter(facts);
         let build_files = files.iter().filter(|(_, fact)| matches!(fact, Fact::BuildFile));
-        let mut modules: HashMap<PathBuf, Vec<_>> =
-            build_files.map(|(path, _)| (layout::folder_of(path).to_owned(), Vec::new())).collect();
+        let mut modules: FxHashMap<OsString, Vec<_>> =
+            build_files.map(|(path, _)| (layout::folder_of(path).into(), Vec::new())).collect();
         let code = files.iter().filter_map(|(path, fact)| match fact {
             Fact::Code(code) => Some((path, code)),
             _ => None,
         });
         for (path, code) in code.clone() {
-            let module = path.ancestors().find(|folder| modules.contains_key(*folder));
-            if let Some(own) =
-                module.filter(|module| !layout::is_for_tests(path, module)).and_then(|module| modules.get_mut(module))
+            let module = path.ancestors().find(|folder| modules.contains_key(folder.as_os_str()));
+            if let Some(own) = module
+                .filter(|module| !layout::is_for_tests(path, module))
+                .and_then(|module| modules.get_mut(module.as_os_str()))
             {
                 own.push(code.clone());
             }
@@ -58,7 +63,7 @@ impl Sources {
     }
 
     /// None for the many files that say nothing about configuration.
-    pub fn learn(entry: &DirEntry) -> Option<(Arc<Path>, Fact)> {
+    pub fn learn(entry: &DirEntry) -> Option<FileFact> {
         let path = entry.path();
         if layout::is_build_file(path) {
             return Some((path.into(), Fact::BuildFile));
@@ -118,7 +123,8 @@ impl Sources {
         if let Some(known) = indexes().get(modules) {
             return known.clone();
         }
-        let code = modules.iter().filter_map(|module| self.modules.get(module)).flatten().cloned().collect();
+        let code =
+            modules.iter().filter_map(|module| self.modules.get(module.as_os_str())).flatten().cloned().collect();
         let index =
             Arc::new(if self.is_partial { CodeIndex::partial(code) } else { CodeIndex::new(code, self.reads.clone()) });
         indexes().insert(modules.to_vec(), index.clone());
