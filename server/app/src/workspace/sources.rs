@@ -74,6 +74,8 @@ impl Sources {
         let path: Arc<Path> = path.into();
         let fact = match scan(&path) {
             Ok(code) => Fact::Code(Arc::new(code?)),
+            // XML that is huge or not text is data, not Spring's configuration.
+            Err(_) if path.extension().is_some_and(|extension| extension == "xml") => return None,
             Err(reason) => Fact::Unread(Problem::notice(&path, reason)),
         };
         Some((path, fact))
