@@ -5,5 +5,7 @@ mod code;
 mod jvm;
 mod properties;
 
-pub use build::{BUILD_FILES, Build, Framework, Stated, is_build_input, libraries, read_build};
-pub use code::{MAX_SOURCE_BYTES, model::*, module_factories, scan_source};
+pub use build::{
+    BUILD_FILES, Build, Framework, Stated, is_build_input, is_manifest, libraries, names_librdkafka, read_build,
+};
+pub use code::{MAX_SOURCE_BYTES, is_source, model::*, module_factories, scan_source};

@@ -84,7 +84,8 @@ pub fn file_watchers() -> Registration {
         id: "watched-files".to_owned(),
         method: "workspace/didChangeWatchedFiles".to_owned(),
         register_options: Some(json!({"watchers": [
-            {"globPattern": "**/*.{properties,config,yml,yaml,java,kt,gradle,kts,toml}"},
+            {"globPattern": "**/*.{properties,config,yml,yaml,java,kt,groovy,scala,gradle,kts,toml}"},
+            {"globPattern": "**/{resources,WEB-INF}/**/*.xml"},
             {"globPattern": "**/{pom.xml,.kafka-config-lsp.yml}"},
             // A folder that comes or goes is reported under its own name alone.
             {"globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete},

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use kafka_config_analysis::{Analysis, CodeIndex, Context, Unit, analyze, home, units};
-use kafka_config_project::{BUILD_FILES, Build, libraries, read_build};
+use kafka_config_project::{BUILD_FILES, Build, is_manifest, libraries, names_librdkafka, read_build};
 
 use super::disk::{Disk, ProjectFiles};
 use super::settings_file::SettingsFile;
@@ -21,6 +21,7 @@ pub struct Home {
     pub disk: Disk,
     git_root: Option<PathBuf>,
     module: OnceCell<Option<Module>>,
+    librdkafka: OnceCell<bool>,
     /// For each folder, the settings files in it and above, the nearest first.
     settings: RefCell<HashMap<PathBuf, Vec<Arc<SettingsFile>>>>,
 }
@@ -36,7 +37,14 @@ impl Home {
     pub fn new(paths: Vec<PathBuf>, workspace: &Workspace) -> Home {
         let git_root = layout::git_root(layout::folder_of(&paths[0])).map(Path::to_owned);
         let root = git_root.clone().unwrap_or_else(|| root_without_git(&paths[0], workspace));
-        Home { paths, disk: Disk::new(root), git_root, module: OnceCell::new(), settings: RefCell::default() }
+        Home {
+            paths,
+            disk: Disk::new(root),
+            git_root,
+            module: OnceCell::new(),
+            librdkafka: OnceCell::new(),
+            settings: RefCell::default(),
+        }
     }
 
     /// One analysis for each set of files that may configure Kafka.
@@ -94,7 +102,10 @@ impl Home {
             settings: workspace.editor.settings.clone(),
             profiles: workspace.editor.profiles.clone(),
             flags: workspace.flags.settings.clone(),
-            build: module.map(|module| module.build.clone()).unwrap_or_default(),
+            build: module.map_or_else(
+                || Build { librdkafka: self.uses_librdkafka(workspace), ..Build::default() },
+                |module| module.build.clone(),
+            ),
             code: match module {
                 Some(Module { folders, .. }) => {
                     sources_of(self.disk.root(), folders).map(|sources| sources.index(folders))
@@ -113,6 +124,24 @@ impl Home {
             context.profiles.clone_from(&workspace.flags.profiles);
         }
         context
+    }
+
+    /// The nearest folder with a manifest decides.
+    fn uses_librdkafka(&self, workspace: &Workspace) -> bool {
+        let manifests_in = |folder: &Path| -> Vec<PathBuf> {
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            entries.map(|entry| entry.path()).filter(|path| is_manifest(path)).collect()
+        };
+        let find = || {
+            let home = home(&self.paths[0]);
+            let folders = layout::up_to(&home, self.disk.root()).filter(|folder| !layout::holds_many_projects(folder));
+            let nearest = folders.map(manifests_in).find(|found| !found.is_empty()).unwrap_or_default();
+            nearest
+                .iter()
+                .filter_map(|path| self.disk.text(path, &workspace.buffers))
+                .any(|text| names_librdkafka(&text))
+        };
+        *self.librdkafka.get_or_init(find)
     }
 
     fn module(&self, workspace: &Workspace) -> Option<&Module> {

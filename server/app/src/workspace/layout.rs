@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use kafka_config_project::BUILD_FILES;
+pub use kafka_config_project::is_source;
 
 /// Resolves `.` and `..` without following links.
 pub fn normalize(path: &Path) -> PathBuf {
@@ -60,10 +61,6 @@ pub fn folder_of(path: &Path) -> &Path {
 
 pub fn is_build_file(path: &Path) -> bool {
     BUILD_FILES.contains(&name_of(path))
-}
-
-pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "java" || extension == "kt")
 }
 
 /// Whether `path` is in one of its module's source sets for tests, such as `src/test` or `src/integrationTest`.

@@ -85,6 +85,7 @@ pub fn conclude(used: &[Dependency], boot: &[Written], mut kafka: Vec<Written>) 
         kafka: stated_kafka,
         framework,
         binders,
+        librdkafka: false,
     }
 }
 

@@ -3,12 +3,14 @@
 mod dependencies;
 mod gradle;
 mod libraries;
+mod manifests;
 mod maven;
 mod memo;
 mod variables;
 
 use kafka_config_catalog::Version;
 pub use libraries::libraries;
+pub use manifests::{is_manifest, names_librdkafka};
 use std::{path::Path, sync::Arc};
 
 /// A folder that holds one of these is a module.
@@ -26,6 +28,8 @@ pub struct Build {
     pub framework: Option<Framework>,
     /// Spring Cloud Stream binders among the dependencies, such as `kafka`, `kafka-streams`, `rabbit`.
     pub binders: Vec<String>,
+    /// There is no JVM build, and another language's manifest [`names_librdkafka`]. Set by the caller, who lists folders.
+    pub librdkafka: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

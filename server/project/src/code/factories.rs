@@ -95,6 +95,11 @@ impl<'e, 'a> Entry<'e, 'a> {
         match &object.purpose {
             Purpose::Consumer if returned && !self.bean_names.is_empty() => Some(self.consumer_bean(config)),
             Purpose::Consumer => Some(self.factory(config)),
+            // Options that are only handed on are reported where they are made.
+            Purpose::Receiver if config.base != Base::Unknown || returned || !config.settings.is_empty() => {
+                Some(self.factory(config))
+            }
+            Purpose::Bound if changes_something => Some(self.factory(over(Base::Unknown, config))),
             Purpose::Injected(_) | Purpose::Customized if changes_something => Some(Factory {
                 serves_listeners: true,
                 wiring: Wiring::Customizer,
@@ -149,7 +154,8 @@ impl<'e, 'a> Entry<'e, 'a> {
         match self.declaration.kind.name {
             _ if self.bean_names.is_empty() => None,
             "ConsumerFactory" | "DefaultKafkaConsumerFactory" => Some(self.consumer_bean(unknown)),
-            "DefaultKafkaConsumerFactoryCustomizer" | "ConsumerConfigCustomizer" => {
+            "ConsumerConfigCustomizer" | "ReceiverOptions" => Some(self.factory(unknown)),
+            "DefaultKafkaConsumerFactoryCustomizer" => {
                 Some(Factory { serves_listeners: true, wiring: Wiring::Customizer, ..self.factory(unknown) })
             }
             kind if kind.ends_with("KafkaListenerContainerFactory") => Some(Factory {

@@ -1,4 +1,4 @@
-//! What Java and Kotlin sources do with configuration.
+//! What a project's sources do with configuration.
 
 mod config;
 mod eval;
@@ -33,7 +33,7 @@ enum Topic {
 }
 
 /// None is short: the search is only as fast as its shortest pattern is rare.
-const SIGNS: [(&str, Topic); 21] = [
+const SIGNS: [(&str, Topic); 23] = [
     ("\"spring.kafka", Topic::Reads),
     ("\"spring.cloud.stream", Topic::Reads),
     ("environment['", Topic::Reads),
@@ -49,10 +49,12 @@ const SIGNS: [(&str, Topic); 21] = [
     ("Property(name", Topic::Reads),
     ("Requires(", Topic::Reads),
     ("Binder", Topic::Reads),
+    ("PropertySource", Topic::Reads),
     ("KafkaListener", Topic::Listeners),
     ("ConsumerFactory", Topic::Consumers),
     ("ConsumerConfig", Topic::Consumers),
     ("ConsumerProperties", Topic::Consumers),
+    ("ReceiverOptions", Topic::Consumers),
     ("KafkaConsumer", Topic::Consumers),
     ("KafkaListenerContainerFactory", Topic::Consumers),
 ];
@@ -62,14 +64,38 @@ static PREFILTER: LazyLock<AhoCorasick> = LazyLock::new(|| {
     builder.match_kind(MatchKind::LeftmostLongest).build(SIGNS.map(|(sign, _)| sign)).expect("a few short patterns fit")
 });
 
-/// Reads one `.java` or `.kt` file. None, at memchr speed, for the many that say nothing about configuration.
+enum Reader {
+    Parsed(Language),
+    /// Only searched for the names that it reads.
+    Searched,
+}
+
+fn reader_for(path: &Path) -> Option<Reader> {
+    let is_on_classpath = || path.iter().any(|folder| folder == "resources" || folder == "WEB-INF");
+    match path.extension()?.to_str()? {
+        "java" => Some(Reader::Parsed(Language::Java)),
+        "kt" => Some(Reader::Parsed(Language::Kotlin)),
+        "groovy" | "scala" => Some(Reader::Searched),
+        "xml" if is_on_classpath() => Some(Reader::Searched),
+        _ => None,
+    }
+}
+
+/// Whether [`scan_source`] reads this file: Java, Kotlin, Groovy, Scala, or XML that Spring may load.
+pub fn is_source(path: &Path) -> bool {
+    reader_for(path).is_some()
+}
+
+/// Reads one source file. None, at memchr speed, for the many that say nothing about configuration.
 pub fn scan_source(path: &Arc<Path>, bytes: &[u8]) -> Option<Code> {
-    let language = match path.extension()?.to_str()? {
-        _ if bytes.len() > MAX_SOURCE_BYTES => return None,
-        "java" => Language::Java,
-        "kt" => Language::Kotlin,
-        _ => return None,
+    let code = match reader_for(path).filter(|_| bytes.len() <= MAX_SOURCE_BYTES)? {
+        Reader::Parsed(language) => parse(path, bytes, language)?,
+        Reader::Searched => reads::search(&Source::new(path, &text_with_same_offsets(bytes), &[], Language::Java)),
     };
+    (code != Code::default()).then_some(code)
+}
+
+fn parse(path: &Arc<Path>, bytes: &[u8], language: Language) -> Option<Code> {
     let topics: Vec<Topic> = PREFILTER.find_iter(bytes).map(|sign| SIGNS[sign.pattern().as_usize()].1).collect();
     if topics.is_empty() && !literals::may_name_key(bytes, language) {
         return None;
@@ -86,7 +112,7 @@ pub fn scan_source(path: &Arc<Path>, bytes: &[u8]) -> Option<Code> {
     if topics.contains(&Topic::Consumers) {
         code.factories = factories::find(&source);
     }
-    (code != Code::default()).then_some(code)
+    Some(code)
 }
 
 /// Comments in a legacy encoding must not move the sites after them.

@@ -12,6 +12,8 @@ pub struct Code {
     pub reads: Vec<Read>,
     /// Classes bound to a prefix: `@ConfigurationProperties`, `Binder.bind`.
     pub bound: Vec<Bound>,
+    /// Each `@PropertySource` whose location suggests that it holds Kafka settings.
+    pub property_sources: Vec<Site>,
     pub listeners: Vec<Listener>,
     /// Places where code builds a consumer's configuration. [`crate::module_factories`] joins those of several files.
     pub factories: Vec<Factory>,

@@ -27,6 +27,22 @@ pub fn collect(source: &Source, code: &mut Code) {
     collector.code.reads.dedup();
 }
 
+/// For a language that is not parsed: every placeholder and key-like literal counts, even in a comment.
+pub fn search(source: &Source) -> Code {
+    let mut code = Code::default();
+    let mut collector = Collector { source, evaluator: Evaluator::new(source), code: &mut code };
+    let (text, bytes) = (source.text, source.text.as_bytes());
+    for at in memchr::memchr2_iter(b'$', b'"', bytes) {
+        if let Some(rest) = text[at..].strip_prefix("${") {
+            collector.placeholder(rest, &(at..at + 2));
+        } else if bytes[at] == b'"' && literals::is_key_at(bytes, at) && !text[..at].ends_with('=') {
+            // With no space after `=`, it is an XML attribute.
+            collector.read(text[at + 1..].split('"').next().unwrap_or_default(), &(at..at + 1));
+        }
+    }
+    code
+}
+
 struct Collector<'s, 'a> {
     source: &'s Source<'a>,
     evaluator: Evaluator<'s, 'a>,
@@ -86,11 +102,14 @@ impl<'a> Collector<'_, 'a> {
 
     fn placeholders(&mut self, text: &str, span: &Range<usize>) {
         for (at, _) in text.match_indices("${") {
-            let rest = &text[at + 2..];
-            let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
-            let inside = &rest[..closing_brace(rest).unwrap_or(rest.len())];
-            self.read(&name_with_gaps(inside), span);
+            self.placeholder(&text[at + 2..], span);
         }
+    }
+
+    /// `rest` follows a `${`.
+    fn placeholder(&mut self, rest: &str, span: &Range<usize>) {
+        let rest = &rest[..rest.floor_char_boundary(MAX_NAME_BYTES)];
+        self.read(&name_with_gaps(&rest[..closing_brace(rest).unwrap_or(rest.len())]), span);
     }
 
     /// SpEL's `environment['name']` and `environment.getProperty('name')`.
@@ -160,6 +179,7 @@ impl<'a> Collector<'_, 'a> {
             "ConditionalOnProperty" | "ConditionalOnBooleanProperty" => &["name", "value"],
             "ConfigProperty" | "Property" => &["name"],
             "Requires" => &["property", "missingProperty"],
+            "PropertySource" => return self.property_source(parser.annotation()),
             _ => return,
         };
         let Some(annotation) = parser.annotation() else {
@@ -168,6 +188,16 @@ impl<'a> Collector<'_, 'a> {
         match (attributes, annotation.get(&["prefix", "value"])) {
             ([], Some(prefix)) => self.bind(prefix),
             _ => self.named_properties(&annotation, attributes),
+        }
+    }
+
+    fn property_source(&mut self, annotation: Option<Annotation<'a>>) {
+        let Some(locations) = annotation.as_ref().and_then(|annotation| annotation.get(&["value"])) else {
+            return;
+        };
+        let written = self.source.text[locations.span.clone()].to_lowercase();
+        if ["kafka", "consumer", "mq"].iter().any(|word| written.contains(word)) {
+            self.code.property_sources.push(self.source.site(&locations.span));
         }
     }
 

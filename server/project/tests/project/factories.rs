@@ -233,3 +233,15 @@ fn a_helper_that_is_no_bean_serves_no_listener() {
     let helper = container_bean("a", "", "f.setConsumerFactory(new DefaultKafkaConsumerFactory<>(Map.of()));");
     assert_eq!(java(&helper.replace("@Bean", "")), ["a Empty"]);
 }
+
+#[test]
+fn reactor_and_the_binders_customizer_serve_no_listener() {
+    let options = r#"@Bean ReceiverOptions<A, B> a() {
+        return ReceiverOptions.<A, B>create(boot.buildConsumerProperties()).subscription(topics).consumerProperty("max.poll.records", 2); }"#;
+    assert_eq!(java(options), ["a Boot max.poll.records=2"]);
+    let handed = r#"void a(ReceiverOptions<A, B> given) { receive(given.consumerProperty("max.poll.records", 2)); }"#;
+    assert_eq!(java(handed), ["a Unknown max.poll.records=2"]);
+    let customizer =
+        r#"@Bean ConsumerConfigCustomizer a() { return (map, binding, topic) -> map.put("max.poll.records", 2); }"#;
+    assert_eq!(java(customizer), ["a Unknown max.poll.records=2"]);
+}

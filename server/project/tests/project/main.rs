@@ -3,6 +3,7 @@ mod factories;
 mod gradle;
 mod libraries;
 mod listeners;
+mod manifests;
 mod maven;
 mod reads;
 

@@ -60,3 +60,20 @@ fn sites_survive_any_line_end_and_encoding() {
         assert_eq!((site.line, &text[site.bytes.clone()]), (3, &b"\"${a}\""[..]));
     }
 }
+
+#[test]
+fn other_languages_are_searched() {
+    let xml = r#"<bean id="x.y"><property value="${a.b:${c.d}}"/></bean>"#;
+    assert_eq!(reads("src/main/resources/beans.xml", xml), ["a.b", "c.d"]);
+    assert_eq!(reads("pom.xml", xml), [""; 0]);
+    assert_eq!(reads("A.groovy", "@Value('${a.b}') int x"), ["a.b"]);
+    assert_eq!(reads("A.scala", r#"val x = config.getInt("a.b")"#), ["a.b"]);
+}
+
+#[test]
+fn a_property_source_is_reported_if_it_may_hold_kafka_settings() {
+    let count =
+        |location: &str| scan("A.java", format!("@PropertySource({location}) class A {{}}")).property_sources.len();
+    assert_eq!(count(r#"value = {"classpath:db.properties", "classpath:Kafka.properties"}"#), 1);
+    assert_eq!(count(r#""classpath:db.properties""#), 0);
+}

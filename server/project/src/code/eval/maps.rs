@@ -108,7 +108,7 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
-    fn put_passed(&mut self, map: usize, key: &Passed<'a>, value: &Passed<'a>) {
+    pub(super) fn put_passed(&mut self, map: usize, key: &Passed<'a>, value: &Passed<'a>) {
         self.put(map, &key.value, &value.value, &(key.span.start..value.span.end));
     }
 

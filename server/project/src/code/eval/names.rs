@@ -174,6 +174,7 @@ impl<'s, 'a> Evaluator<'s, 'a> {
                 };
                 Value::ConsumerFactory(self.allocate(Purpose::Injected(key), Config::new(Base::Empty)))
             }
+            "ReceiverOptions" => Value::ConsumerFactory(self.allocate(Purpose::Receiver, Config::new(Base::Unknown))),
             "KafkaProperties"
                 if self.source.import("KafkaProperties").is_some_and(|path| path.contains(&"springframework")) =>
             {

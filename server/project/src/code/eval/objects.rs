@@ -29,6 +29,10 @@ pub enum Purpose {
     Injected(BeanKey),
     /// What a customizer is handed.
     Customized,
+    /// What a customizer of Cloud Stream's binder is handed.
+    Bound,
+    /// Reactor's `ReceiverOptions`.
+    Receiver,
     Container {
         consumers: Option<usize>,
         batch: bool,
@@ -108,9 +112,11 @@ impl<'a> Evaluator<'_, 'a> {
         Some(match (name, &values[..]) {
             ("buildConsumerProperties", _) => Value::Map(self.allocate(Purpose::Map, Config::new(Base::Boot))),
             ("DefaultKafkaConsumerFactory", [map, ..]) => Value::ConsumerFactory(self.copy(Purpose::Consumer, map)),
-            ("KafkaConsumer" | "create", [map, ..])
-                if (name == "KafkaConsumer" && self.source.class(name).is_none()) || owner == "ReceiverOptions" =>
-            {
+            ("create", _) if owner == "ReceiverOptions" => {
+                let config = values.first().map_or(Config::new(Base::Empty), |map| self.entries(map));
+                Value::ConsumerFactory(self.allocate(Purpose::Receiver, config))
+            }
+            ("KafkaConsumer", [map, ..]) if self.source.class(name).is_none() => {
                 self.copy(Purpose::Consumer, map);
                 Value::Unknown
             }
@@ -130,13 +136,14 @@ impl<'a> Evaluator<'_, 'a> {
 
     /// Runs the body of a customizer of this type, if it is one.
     pub(super) fn customize(&mut self, kind: &str, body: &Lambda<'a>) -> Option<Value<'a>> {
-        let subject = match kind {
-            "DefaultKafkaConsumerFactoryCustomizer" => Value::ConsumerFactory,
-            "ConsumerConfigCustomizer" => Value::Map,
-            "ContainerCustomizer" | "ListenerContainerCustomizer" => Value::Container,
+        let (subject, purpose): (fn(usize) -> Value<'a>, _) = match kind {
+            "DefaultKafkaConsumerFactoryCustomizer" => (Value::ConsumerFactory, Purpose::Customized),
+            "ContainerCustomizer" => (Value::Container, Purpose::Customized),
+            "ConsumerConfigCustomizer" => (Value::Map, Purpose::Bound),
+            "ListenerContainerCustomizer" => (Value::Container, Purpose::Bound),
             _ => return None,
         };
-        let id = self.allocate(Purpose::Customized, Config::new(Base::Empty));
+        let id = self.allocate(purpose, Config::new(Base::Empty));
         self.apply(body, subject(id));
         Some(Value::ConsumerFactory(id))
     }
@@ -182,6 +189,17 @@ impl<'a> Evaluator<'_, 'a> {
         }
     }
 
+    /// The options are immutable: each method returns a changed copy.
+    fn receiver_option(&mut self, id: usize, name: &str, arguments: &[Passed<'a>]) -> usize {
+        let ("consumerProperty", [key, value]) = (name, arguments) else {
+            return id;
+        };
+        self.objects[id].disowned = true;
+        let copy = self.copy(Purpose::Receiver, &Value::Map(id));
+        self.put_passed(copy, key, value);
+        copy
+    }
+
     pub(super) fn object_method(
         &mut self,
         receiver: &Value<'a>,
@@ -189,6 +207,9 @@ impl<'a> Evaluator<'_, 'a> {
         arguments: &[Passed<'a>],
     ) -> Option<Value<'a>> {
         match (receiver, name, arguments) {
+            (&Value::ConsumerFactory(id), _, _) if self.objects[id].purpose == Purpose::Receiver => {
+                return Some(Value::ConsumerFactory(self.receiver_option(id, name, arguments)));
+            }
             (Value::ConsumerFactory(id), "updateConfigs", [more]) => self.put_any(*id, more),
             (Value::ConsumerFactory(id), "removeConfig", [key]) => {
                 self.put(*id, &key.value, &Value::Unknown, &key.span)
