@@ -54,3 +54,11 @@ fn each_rule_has_a_firing_and_a_quiet_case() {
         assert!(own.any(|case| case.lines("expect").count() == 0), "{rule} has no quiet case");
     }
 }
+
+#[test]
+fn profiles_times_keys_past_the_limit_are_refused_by_name() {
+    let keys = (0..800).map(|key| format!("spring.kafka.consumer.properties.shop.{key}: 1\n"));
+    let profiles = (0..800).map(|profile| format!("---\nspring.config.activate.on-profile: p{profile}\n"));
+    let findings = Project::new([("application.yml", keys.chain(profiles).collect())]).findings();
+    assert!(matches!(&findings[..], [only] if only.message.contains("limit of 500000 values")), "{findings:?}");
+}

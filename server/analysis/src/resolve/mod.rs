@@ -1,5 +1,6 @@
 //! From documents to one effective configuration for each client and profile.
 
+mod allowance;
 mod at;
 mod binding;
 mod client;
@@ -17,6 +18,7 @@ mod table;
 mod version;
 mod views;
 
+pub use allowance::MAX_VALUES;
 pub use at::At;
 pub use binding::{Binding, Miss, bind};
 pub use client::{Client, Pace};
@@ -37,6 +39,7 @@ use crate::{
     names,
     settings::directive::{self, Directive},
 };
+use allowance::Allowance;
 use kafka_config_catalog::Version;
 use std::{collections::HashMap, sync::OnceLock};
 use table::Table;
@@ -58,6 +61,8 @@ pub struct Model {
     /// One for each view.
     pub tables: Vec<Table>,
     pub clients: Vec<Client>,
+    /// It passed [`MAX_VALUES`], and so has no views or clients.
+    pub is_too_large: bool,
     remote_source: OnceLock<Option<String>>,
     /// Entries by the hash of their names. There is an index for each last letter, so few names need hashing.
     by_name: [OnceLock<Vec<(u64, EntryId)>>; 32],
@@ -82,6 +87,7 @@ impl Model {
             views: Vec::new(),
             tables: Vec::new(),
             clients: Vec::new(),
+            is_too_large: false,
             remote_source: OnceLock::new(),
             by_name: Default::default(),
             references: OnceLock::new(),
@@ -91,18 +97,23 @@ impl Model {
             return model;
         }
         declarations::scope_to_consumers(&mut model);
-        model.views = model.all_views();
-        (model.tables, model.clients) = scene::resolve_all(&model);
+        let allowance = Allowance::default();
+        model.views = model.all_views(&allowance);
+        (model.tables, model.clients) = scene::resolve_all(&model, &allowance);
+        model.is_too_large = allowance.is_spent();
+        if model.is_too_large {
+            (model.views, model.tables, model.clients) = Default::default();
+        }
         model
     }
 
-    fn all_views(&self) -> Vec<View> {
+    fn all_views(&self, allowance: &Allowance) -> Vec<View> {
         match self.dialect {
             Dialect::Connect => connect::views(&self.unit, &self.parts),
             dialect if dialect.is_framework() => {
                 let named = self.placed.iter().flat_map(|placed| placed.only.iter().cloned()).collect();
                 let extra = views::KeyProfiles { named, default: (dialect == Dialect::Quarkus).then_some("prod") };
-                views::all(&self.unit, &self.parts, &extra, self.context.profiles.as_deref())
+                views::all(&self.unit, &self.parts, &extra, self.context.profiles.as_deref(), allowance)
             }
             _ => vec![View::of((0..self.parts.all.len()).collect())],
         }

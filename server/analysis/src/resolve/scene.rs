@@ -1,6 +1,6 @@
 //! One view, as a dialect sees it while it makes clients.
 
-use super::{Client, Model, Stack, declarations, table::Table};
+use super::{Allowance, Client, Model, Stack, View, declarations, table::Table};
 use crate::{
     Settings, Source,
     dialects::layer::{Layer, Slot, folded},
@@ -21,23 +21,27 @@ pub struct Scene<'a> {
     pub(super) model: &'a Model,
     pub(super) view: usize,
     pub(super) table: &'a Table,
+    pub(super) allowance: &'a Allowance,
     /// The view's comments, lowest first, by the consumer that they are for.
     comments: HashMap<Option<&'a str>, Vec<&'a Directive>>,
     mentioned: &'a RefCell<HashMap<&'static str, bool>>,
 }
 
-pub fn resolve_all(model: &Model) -> (Vec<Table>, Vec<Client>) {
+pub fn resolve_all(model: &Model, allowance: &Allowance) -> (Vec<Table>, Vec<Client>) {
     let mut placed_in = vec![Vec::new(); model.parts.all.len()];
     model.placed.iter().enumerate().for_each(|(index, placed)| placed_in[placed.part].push(index));
     let mut comments_in = vec![Vec::new(); model.parts.all.len()];
     for directive in &model.directives {
         comments_in[model.parts.at(&model.unit, directive.file, directive.comment.span.start)].push(directive);
     }
-    let tables: Vec<Table> = model.views.iter().map(|view| Table::new(model, view, &placed_in)).collect();
+    let is_affordable = |view: &&View| allowance.spend(view.parts.iter().map(|part| placed_in[*part].len()).sum());
+    let tables: Vec<Table> =
+        model.views.iter().take_while(is_affordable).map(|view| Table::new(model, view, &placed_in)).collect();
     let mentioned = RefCell::default();
     let mut clients = Vec::new();
-    for (view, table) in tables.iter().enumerate().filter(|(_, table)| !table.slots.is_empty()) {
-        let mut scene = Scene { model, view, table, comments: HashMap::new(), mentioned: &mentioned };
+    for (view, table) in tables.iter().enumerate().filter(|(_, table)| !table.slots.is_empty() && !allowance.is_spent())
+    {
+        let mut scene = Scene { model, view, table, allowance, comments: HashMap::new(), mentioned: &mentioned };
         for directive in model.views[view].parts.iter().flat_map(|part| &comments_in[*part]) {
             scene.comments.entry(directive.consumer.as_deref()).or_default().push(directive);
         }

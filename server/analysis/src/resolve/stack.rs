@@ -9,7 +9,6 @@ use kafka_config_catalog::{Role, Version};
 use kafka_config_project::{CodeSetting, Site};
 use std::{collections::BTreeMap, sync::Arc};
 
-#[derive(Clone)]
 pub struct Stack<'a> {
     scene: &'a Scene<'a>,
     /// What kind of thing the client is, and its name.
@@ -19,6 +18,14 @@ pub struct Stack<'a> {
     pub settings: BTreeMap<String, Setting>,
     pub options: BTreeMap<String, Setting>,
     pub(super) slots: Vec<Slot>,
+}
+
+impl Clone for Stack<'_> {
+    fn clone(&self) -> Self {
+        let is_affordable = self.scene.allowance.spend(self.settings.len());
+        let settings = if is_affordable { self.settings.clone() } else { BTreeMap::new() };
+        Stack { settings, options: self.options.clone(), ..self.emptied() }
+    }
 }
 
 fn put(map: &mut BTreeMap<String, Setting>, key: &str, mut setting: Setting) {
@@ -55,6 +62,9 @@ impl<'a> Stack<'a> {
         for (slot, block) in
             std::iter::once(slot).chain(in_binder).filter_map(|slot| self.scene.table.slots.get_key_value(&slot))
         {
+            if !self.scene.allowance.spend(block.settings.len()) {
+                return;
+            }
             block.settings.iter().for_each(|(key, setting)| put(&mut self.settings, key, setting.clone()));
             block.options.iter().for_each(|(key, option)| put(&mut self.options, key, option.clone()));
             self.slots.push(slot.clone());

@@ -1,6 +1,6 @@
 //! The combinations of profiles that are judged: the default, and each profile once.
 
-use super::parts::{Part, Parts, SwitchKind};
+use super::{Allowance, Part, Parts, SwitchKind};
 use crate::{
     layout::{ConfigFile, Unit, imports_of},
     location::file_name,
@@ -39,15 +39,22 @@ pub struct KeyProfiles {
     pub default: Option<&'static str>,
 }
 
-pub fn all(unit: &Unit, parts: &Parts, extra: &KeyProfiles, chosen: Option<&[String]>) -> Vec<View> {
+pub fn all(
+    unit: &Unit,
+    parts: &Parts,
+    extra: &KeyProfiles,
+    chosen: Option<&[String]>,
+    allowance: &Allowance,
+) -> Vec<View> {
     let sets: BTreeSet<Option<&str>> = parts.all.iter().map(|part| part.source_set.as_deref()).collect();
-    sets.into_iter().flat_map(|set| Classpath::new(unit, &parts.all, set).views(extra, chosen)).collect()
+    sets.into_iter().flat_map(|set| Classpath::new(unit, &parts.all, set, allowance).views(extra, chosen)).collect()
 }
 
 /// The parts that one source set can load.
 struct Classpath<'a> {
     parts: &'a [Part],
     set: Option<&'a str>,
+    allowance: &'a Allowance,
     visible: Vec<usize>,
     /// Parts that hold with no profile on, and so must be tried in every view.
     general: Vec<usize>,
@@ -102,7 +109,7 @@ impl Switches {
 }
 
 impl<'a> Classpath<'a> {
-    fn new(unit: &Unit, parts: &'a [Part], set: Option<&'a str>) -> Classpath<'a> {
+    fn new(unit: &Unit, parts: &'a [Part], set: Option<&'a str>, allowance: &'a Allowance) -> Classpath<'a> {
         let own = unit.files.iter().filter(|file| set.is_some() && file.loading.source_set.as_deref() == set);
         let hiding: HashSet<_> = own.clone().filter_map(|file| file.loading.resource.as_ref()).collect();
         let is_visible = |part: &Part| {
@@ -125,6 +132,7 @@ impl<'a> Classpath<'a> {
         let mut classpath = Classpath {
             parts,
             set,
+            allowance,
             visible: visible.clone(),
             general: Vec::new(),
             by_profile: HashMap::new(),
@@ -182,10 +190,14 @@ impl<'a> Classpath<'a> {
     }
 
     fn view(&self, chosen: &[String]) -> View {
+        if self.allowance.is_spent() {
+            return View::default();
+        }
         let active = self.switches.expand(chosen);
         let mentioned = active.iter().filter_map(|profile| self.by_profile.get(profile.as_str())).flatten();
         let holds = |part: &usize| self.parts[*part].conditions.iter().all(|condition| condition.holds(&active));
         let mut parts: Vec<usize> = self.general.iter().chain(mentioned).copied().filter(holds).collect();
+        self.allowance.spend(parts.len() + active.len());
         parts.sort_by_key(|index| {
             let part = &self.parts[*index];
             (

@@ -4,7 +4,7 @@ use crate::{
     dialects::{Dialect, own_prefix},
     finding::Draft,
     layout::is_application_file,
-    resolve::Model,
+    resolve::{MAX_VALUES, Model},
 };
 use kafka_config_syntax::{ErrorKind, SyntaxError};
 
@@ -45,5 +45,11 @@ fn check(model: &Model) -> Vec<Draft> {
     }
     let too_deep = format!("Imports are nested deeper than the limit of {MAX_IMPORT_DEPTH}, so this one was not read.");
     drafts.extend(model.unit.too_deep.map(|id| Draft::at(model.unit.value_location(id), too_deep)));
+    if model.is_too_large {
+        let limit = format!(
+            "All profiles and clients together have more than the limit of {MAX_VALUES} values, so none was checked."
+        );
+        drafts.push(Draft::at(model.unit.key_location(model.placed[0].id), limit));
+    }
     drafts
 }

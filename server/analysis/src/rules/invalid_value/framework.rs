@@ -15,6 +15,7 @@ use crate::{
 };
 use kafka_config_catalog::{SpringKind, Version, Written};
 use kafka_config_syntax::ScalarKind;
+use std::collections::HashMap;
 
 pub fn values(model: &Model) -> Vec<Draft> {
     let mut drafts = Vec::new();
@@ -73,6 +74,7 @@ const EMPTY_MAP_SINCE: Version = Version::new(4, 0);
 
 /// A block with a value, or with nothing at all, where Boot wants keys.
 pub fn blocks(model: &Model) -> Vec<Draft> {
+    let mut children_of: HashMap<&str, Vec<EntryId>> = HashMap::new();
     let judge = |placed: &Placed| {
         let layer = placed.slot.layer;
         let is_boots = model.dialect == Dialect::Spring
@@ -80,8 +82,9 @@ pub fn blocks(model: &Model) -> Vec<Draft> {
             && placed.slot.binder.is_empty();
         let text = &model.unit.scalar(placed.id).filter(|_| is_boots && matches!(placed.binding, Binding::Block))?.text;
         let is_child = |path: &str| names::strip(path, layer.prefix).is_some_and(|(_, rest)| !rest.is_empty());
-        let children: Vec<EntryId> =
-            model.unit.entries().filter(|(_, entry)| is_child(&entry.path)).map(|(id, _)| id).collect();
+        let children = children_of.entry(layer.prefix).or_insert_with(|| {
+            model.unit.entries().filter(|(_, entry)| is_child(&entry.path)).map(|(id, _)| id).collect()
+        });
         let is_loaded = |view: &usize, id: EntryId| model.tables[*view].rank(model, id).is_some();
         let is_bare =
             |view: &usize| is_loaded(view, placed.id) && !children.iter().any(|child| is_loaded(view, *child));
