@@ -65,6 +65,11 @@ impl CodeIndex {
         self.local.covers(&relaxed) || self.repository.covers(&relaxed)
     }
 
+    /// Whether code loads a file of Kafka settings that lies beneath all the others.
+    pub(crate) fn has_property_source(&self) -> bool {
+        self.module.iter().any(|code| !code.property_sources.is_empty())
+    }
+
     pub(crate) fn listeners(&self) -> impl Iterator<Item = &Listener> {
         self.module.iter().flat_map(|code| &code.listeners)
     }

@@ -99,10 +99,10 @@ pub fn dialect(unit: &Unit, build: &Build) -> Dialect {
     } else if built_with == Some(Framework::Micronaut) || written(&["micronaut"]) {
         Dialect::Micronaut
     } else if alone && built_with.is_none() && is_plain(first) && !written(&["spring"]) {
-        plain_dialect(first)
+        plain_dialect(first, build)
     } else if written(&["kafka-streams.consumer", "kafka-streams.commit"]) {
         Dialect::Quarkus
-    } else if alone && !is_application && is_librdkafka_yaml(&first.document) {
+    } else if alone && !is_application && is_librdkafka_yaml(&first.document, build) {
         Dialect::Librdkafka
     } else if built_with.is_none() && !written(&["spring"]) && written(&MICRONAUT_BLOCKS) {
         Dialect::Micronaut
@@ -142,7 +142,7 @@ fn is_manifest(file: &ConfigFile) -> bool {
             || document.entries().iter().any(|entry| service(&entry.path) || entry.path.ends_with("image.repository")))
 }
 
-fn is_librdkafka_yaml(document: &Document) -> bool {
+fn is_librdkafka_yaml(document: &Document, build: &Build) -> bool {
     let telling = [
         "enable.auto.offset.store",
         "enable.partition.eof",
@@ -150,8 +150,8 @@ fn is_librdkafka_yaml(document: &Document) -> bool {
         "sasl.mechanisms",
         "queued.max.messages.kbytes",
     ];
-    document.syntax() == Syntax::Yaml
-        && document.entries().iter().any(|entry| telling.iter().any(|key| entry.path.ends_with(key)))
+    let is_telling = |entry: &Entry| telling.iter().any(|key| entry.path.ends_with(key));
+    document.syntax() == Syntax::Yaml && (build.librdkafka || document.entries().iter().any(is_telling))
 }
 
 /// Nested blocks read as .properties, but their keys are not what they seem.
@@ -193,7 +193,7 @@ fn is_plain(file: &ConfigFile) -> bool {
         || (hinted && paths().all(is_unfinished))
 }
 
-fn plain_dialect(file: &ConfigFile) -> Dialect {
+fn plain_dialect(file: &ConfigFile, build: &Build) -> Dialect {
     let document = &file.document;
     let paths = || document.entries().iter().map(|entry| &*entry.path);
     let only_in = |library: Library, other: Library| {
@@ -205,7 +205,10 @@ fn plain_dialect(file: &ConfigFile) -> Dialect {
         .iter()
         .filter(|(key, values)| value_of(document, key).is_some_and(|value| values.contains(&value)));
     let named = ["rdkafka", "kcat", "kafkacat"].iter().any(|hint| name_says(file, hint));
-    let librdkafka = only_in(Library::Librdkafka, Library::Java) + telling_values.count() + usize::from(named);
+    let librdkafka = only_in(Library::Librdkafka, Library::Java)
+        + telling_values.count()
+        + usize::from(named)
+        + 2 * usize::from(build.librdkafka);
     // Newer librdkafka knows the name too, but only for share consumers.
     let java =
         only_in(Library::Java, Library::Librdkafka) + paths().filter(|path| path.starts_with("max.poll.rec")).count();

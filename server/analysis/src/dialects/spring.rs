@@ -130,6 +130,9 @@ pub fn clients(scene: &Scene<'_>, mut clients: Vec<Client>) -> Vec<Client> {
             clients.extend(client.map(|client| Client { home: Some(own_layers(role)[0].slot()), ..client }));
         }
     }
+    for client in clients.iter_mut().filter(|client| client.home.is_some() && scene.has_property_source()) {
+        client.unwritten_from = Some("the file that @PropertySource loads leaves");
+    }
     clients
 }
 

@@ -134,6 +134,10 @@ impl Scene<'_> {
         !self.comments.is_empty()
     }
 
+    pub fn has_property_source(&self) -> bool {
+        self.model.context.code.as_ref().is_some_and(|code| code.has_property_source())
+    }
+
     pub fn has_connectors(&self) -> bool {
         self.model.views.iter().any(|view| !view.is_default)
     }
