@@ -14,6 +14,8 @@ from .stacks import CACHE
 from .suites import ClientSuite, Options, ReaderSuite, all_suites
 from .tally import Tally, examples
 
+FEWEST_FIXTURES = 0.75
+
 
 def main() -> int:
     suites = all_suites()
@@ -42,8 +44,13 @@ def main() -> int:
     total = Tally("all", f"seed {arguments.seed}", sum((tally.counts for tally in tallies), Counter[str]()))
     total.disagreements = [disagreement for tally in tallies for disagreement in tally.disagreements]
     started = {name for tally in tallies for name in tally.fixtures}
-    print(f"{len(started)} of {len(list(fixtures()))} fixtures hold a client that a probe can start\n{total}")
-    return 1 if total.disagreements else 0
+    fixture_count = len(list(fixtures()))
+    print(f"{len(started)} of {fixture_count} fixtures hold a client that a probe can start\n{total}")
+    # The product says which fixtures hold a client, so one that saw none would otherwise pass.
+    too_few = not arguments.suites and len(started) < FEWEST_FIXTURES * fixture_count
+    if too_few:
+        print(f"error: under {FEWEST_FIXTURES:.0%} of the fixtures were started")
+    return 1 if total.disagreements or too_few else 0
 
 
 if __name__ == "__main__":

@@ -110,7 +110,7 @@ def settings(start: Start, tally: Tally) -> None:
                 tally.counts["values"] += 1
                 if key in real["values"] and (denial := denial_of(setting, start)):
                     tally.disagree(f"false warning: {denial['rule']}", f"{key}: {denial['message']}", start.case)
-            elif reason := deliberate.in_setting(ours["dialect"], key, setting, given):
+            elif reason := deliberate.in_setting(start.case, ours["dialect"], key, setting, given):
                 tally.deliberate[reason] += 1
             else:
                 detail = f"profile {start.run.label}, {real['role']} {real['name'] or ''}\nours: {setting}\n"

@@ -30,7 +30,7 @@ REFUSED_TEXT = {
     r"while scanning an (anchor|alias)": "SnakeYAML versions differ on the characters of an anchor's name",
     r"while scanning a directive": "a first key that starts with `%` is read as a key",
 }
-SWITCH = re.compile(r"profiles(\.|:\s+)(active|default|group)")
+SWITCH = re.compile(r"profiles(\.|:\s+)(active|default|group|include)")
 BLANK_SERVERS_OR_GROUP = (
     r"group.id should not be an empty|No group.id found"
     r"|No resolvable bootstrap urls|You must set either bootstrap|'bootstrap.servers' (values )?must not be empty"
@@ -66,11 +66,17 @@ def is_blank(run: Run, *keys: str) -> bool:
     return any(setting["line"] and not setting["value"] for setting in settings)
 
 
+def line_of(case: Case, setting: Json) -> str:
+    return case.files[setting["path"].partition("/")[2]].splitlines()[setting["line"] - 1] if setting["path"] else ""
+
+
 def in_case(case: Case) -> str | None:
     """Why a case is not compared at all."""
     documents = [document for text in case.files.values() for document in re.split(r"(?m)^#?---\s*$", text)]
     if any("on-profile" in document and SWITCH.search(document) for document in documents):
-        return "a profile switch in an `on-profile` document is passed over; Boot 3.2 refuses it, 3.5 always obeys it"
+        return "a profile switch in an `on-profile` document is passed over; Boot refuses it, or obeys it in every run"
+    if any(re.match(r"\ufeffpartition.assignment.strategy\W+(range|cooperative)", text) for text in documents):
+        return "an assignor's short name makes a file librdkafka's even where a byte-order mark hides it from Java"
     return None
 
 
@@ -87,6 +93,10 @@ def in_silence(case: Case, run: Run, refusal: Json) -> str | None:
         return "Boot 4.2 alone refuses an empty `spring.kafka.producer` beside keys below it"
     if re.search("Set binder bootstrap servers|at the binding level", message) and "invalid-server-list" in warned:
         return "`bootstrap.servers` in a binder's or binding's map is a warning, as the binder's version is not known"
+    if re.search(r"IllegalStateException: java.lang.ClassNotFoundException: \S+ \n", message):
+        return "Boot 3.5's container refuses a blank after a deserializer's name, which Kafka itself trims"
+    if re.search(r"'spring.profiles' imported from location '[^']*application-\w+\.", message):
+        return "the old `spring.profiles` key in a profile's own file stops Boot 3 and later, and is not reported"
     if "in either JAAS or Kafka config" in message and "invalid-jaas" in warned:
         return FROM_ELSEWHERE
     if "key store password is not specified" in message and "ssl-conflict" in warned:
@@ -108,18 +118,19 @@ def in_error(error: Json, run: Run) -> str | None:
     return None
 
 
-def in_setting(dialect: str, key: str, setting: Json | None, given: str | None) -> str | None:
+def in_setting(case: Case, dialect: str, key: str, setting: Json | None, given: str | None) -> str | None:
     """Why `explain` lacks a value or gives another."""
     if setting is None and key in UNLISTED.get(dialect, ()):
         return "what Spring, Streams or Connect set for their own use is not listed"
     if key.endswith(".location") and setting and setting["value"] == f"file:{given}":
         return "Boot turns a store's `file:` address into a path; we show what is written"
-    if key == "bootstrap.servers" and dialect == "cloud-stream" and setting and given == f"{setting['value']}:9092":
-        return "the binder adds its default port to `brokers`; we show what is written"
+    if key == "bootstrap.servers" and dialect == "cloud-stream" and setting:
+        if given == f"{setting['value']}:9092":
+            return "the binder adds its default port to `brokers`; we show what is written"
+        if re.search(r"(bootstrap\.|^ *)servers", line_of(case, setting)):
+            return "the binder passes over `bootstrap.servers` in a map; we show the map's"
     if dialect == "streams" and key in ("application.id", "group.id") and given == "from-code":
-        return (
-            "under `@EnableKafkaStreams` the application's name beats an `application.id` in a map; we show the map's"
-        )
+        return "under `@EnableKafkaStreams` the application's name beats a map's `application.id`; we show the map's"
     if setting and key in NUMBERED and given == f"{setting['value']}{NUMBERED[key]}":
         return "Streams numbers `group.instance.id`, and Spring `transactional.id`; we show what is written"
     return None

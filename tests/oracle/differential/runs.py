@@ -10,7 +10,7 @@ from .product import Opinion
 from .stacks import Json
 
 DEFAULT = "default"
-FRAMEWORK_KEY = re.compile(r"^\W*(spring|quarkus|kafka|mp|micronaut)\b", re.MULTILINE)
+FRAMEWORK_KEY = re.compile(r"^\W*(spring|quarkus|kafka|kafka-streams|mp|micronaut)\.", re.MULTILINE)
 STREAMS_BINDER = re.compile(r"cloud\W+stream\b.*(\bstreams\b|kstream)|binder-kafka-streams", re.DOTALL)
 LABEL = re.compile(r"(?P<profiles>.*?)(?: \((?P<source_set>\S+) resources\))?")
 
