@@ -115,7 +115,7 @@ def bindings(client: Json) -> list[str]:
 
 
 def each_sink(case: Case, opinion: Opinion) -> Iterator[Run]:
-    workers = [name for name, text in case.files.items() if "offset.storage." in text]
+    workers = [name for name, text in case.files.items() if "key.converter" in text and "connector.class" not in text]
     sinks = [name for name, text in case.files.items() if "SinkConnector" in text]
     for sink in sinks:
         for worker in workers if len(workers) == 1 else []:

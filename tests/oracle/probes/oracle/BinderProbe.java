@@ -31,12 +31,10 @@ final class BinderProbe implements Probe {
 
   @Override
   public Outcome answer(Request request) throws IOException {
-    ConfigurableEnvironment environment;
-    try {
-      environment = BootEnvironment.load(request);
-    } catch (RuntimeException e) {
-      return Outcome.refused("load", e);
-    }
+    return BootEnvironment.run(request, environment -> start(request, environment));
+  }
+
+  private static Outcome start(Request request, ConfigurableEnvironment environment) {
     SpringApplicationBuilder application = new SpringApplicationBuilder(Application.class)
         .environment(environment)
         .web(WebApplicationType.NONE)

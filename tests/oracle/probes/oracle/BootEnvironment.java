@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import oracle.Probe.Outcome;
 import oracle.Probe.Request;
 import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
@@ -24,7 +26,18 @@ import org.springframework.core.io.Resource;
 final class BootEnvironment {
   private BootEnvironment() {}
 
-  static ConfigurableEnvironment load(Request request) throws IOException {
+  /** Starts the application, unless its files do not load. */
+  static Outcome run(Request request, Function<ConfigurableEnvironment, Outcome> application) throws IOException {
+    ConfigurableEnvironment environment;
+    try {
+      environment = load(request);
+    } catch (RuntimeException e) {
+      return Outcome.refused("load", e);
+    }
+    return application.apply(environment);
+  }
+
+  private static ConfigurableEnvironment load(Request request) throws IOException {
     ConfigurableEnvironment environment = new StandardEnvironment();
     environment.setConversionService(new ApplicationConversionService());
     MutablePropertySources sources = environment.getPropertySources();

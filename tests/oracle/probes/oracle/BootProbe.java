@@ -36,12 +36,10 @@ final class BootProbe implements Probe {
 
   @Override
   public Outcome answer(Request request) throws IOException {
-    ConfigurableEnvironment environment;
-    try {
-      environment = BootEnvironment.load(request);
-    } catch (RuntimeException e) {
-      return Outcome.refused("load", e);
-    }
+    return BootEnvironment.run(request, environment -> start(request, environment));
+  }
+
+  private static Outcome start(Request request, ConfigurableEnvironment environment) {
     try (AnnotationConfigApplicationContext context = new AnnotationConfigApplicationContext()) {
       context.setEnvironment(environment);
       context.getBeanFactory().setConversionService(ApplicationConversionService.getSharedInstance());

@@ -29,8 +29,14 @@ final class ConnectProbe implements Probe {
   public Outcome answer(Request request) throws IOException {
     Map<String, String> workerFile = request.load(0);
     Map<String, String> connectorFile = request.load(1);
+    // Fixtures leave out required keys that have no bearing on a consumer.
+    workerFile.putIfAbsent("bootstrap.servers", Loopback.address(0));
+    workerFile.putIfAbsent("value.converter", workerFile.get("key.converter"));
+    workerFile.putIfAbsent("offset.storage.file.filename", "offsets");
+    connectorFile.putIfAbsent(ConnectorConfig.NAME_CONFIG, "from-code");
     try {
-      WorkerConfig worker = workerFile.containsKey("group.id") ? new DistributedConfig(workerFile) : new StandaloneConfig(workerFile);
+      boolean distributed = workerFile.containsKey("group.id");
+      WorkerConfig worker = distributed ? new DistributedConfig(workerFile) : new StandaloneConfig(workerFile);
       ConnectorConfig connector = new SinkConnectorConfig(plugins, connectorFile);
       return new Outcome(null, List.of(Clients.build("consumer", taskConsumer(worker, connector))));
     } catch (RuntimeException | InvocationTargetException e) {
