@@ -4,21 +4,21 @@ use crate::{Location, resolve::Model, wording::listed};
 use kafka_config_catalog::Role;
 use std::{
     cell::OnceCell,
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
 };
 
 pub struct Audience<'a> {
     model: &'a Model,
     main_views: usize,
-    /// The roles that more than one client has.
-    shared_roles: OnceCell<HashSet<Role>>,
+    /// How many differently named clients each role has.
+    counts: OnceCell<HashMap<Role, usize>>,
     views_of_part: OnceCell<Vec<Vec<usize>>>,
 }
 
 impl<'a> Audience<'a> {
     pub fn new(model: &'a Model) -> Audience<'a> {
         let main_views = model.views.iter().filter(|view| !view.is_test).count();
-        Audience { model, main_views, shared_roles: OnceCell::new(), views_of_part: OnceCell::new() }
+        Audience { model, main_views, counts: OnceCell::new(), views_of_part: OnceCell::new() }
     }
 
     /// `profile prod, binding pay-in-0`. None if it holds in every profile and there is no other client to mistake.
@@ -31,10 +31,13 @@ impl<'a> Audience<'a> {
         let profiles = is_named.then(|| listed("profile", &labels));
 
         let among_others =
-            clients.iter().map(|client| &model.clients[*client]).filter(|client| self.is_shared(client.role));
+            clients.iter().map(|client| &model.clients[*client]).filter(|client| self.count(client.role) > 1);
         let named: BTreeSet<(&str, &str)> =
             among_others.filter_map(|client| client.name.as_ref()).map(|(noun, name)| (*noun, &**name)).collect();
-        let named: Vec<(&str, &str)> = named.into_iter().collect();
+        // Listeners' names are long, and say nothing when the finding is for every one of them.
+        let is_every_listener =
+            named.len() == self.count(Role::Consumer) && named.iter().all(|(noun, _)| *noun == "listener");
+        let named: Vec<(&str, &str)> = named.into_iter().filter(|_| !is_every_listener).collect();
         let names = named
             .chunk_by(|left, right| left.0 == right.0)
             .map(|kind| listed(kind[0].0, &kind.iter().map(|(_, name)| *name).collect::<Vec<_>>()));
@@ -78,12 +81,13 @@ impl<'a> Audience<'a> {
         if main.is_empty() { tests } else { main }
     }
 
-    fn is_shared(&self, role: Role) -> bool {
-        let shared = self.shared_roles.get_or_init(|| {
+    fn count(&self, role: Role) -> usize {
+        let counts = self.counts.get_or_init(|| {
             let distinct: HashSet<_> = self.model.clients.iter().map(|client| (client.role, &client.name)).collect();
-            let mut seen = HashSet::new();
-            distinct.into_iter().map(|(role, _)| role).filter(|role| !seen.insert(*role)).collect()
+            let mut counts = HashMap::new();
+            distinct.into_iter().for_each(|(role, _)| *counts.entry(role).or_default() += 1);
+            counts
         });
-        shared.contains(&role)
+        counts.get(&role).copied().unwrap_or_default()
     }
 }
