@@ -12,6 +12,7 @@ use aho_corasick::AhoCorasick;
 use kafka_config_catalog::{Library, Role, is_broker_key};
 use kafka_config_project::{Build, Framework};
 use kafka_config_syntax::{Document, Entry, Syntax};
+use memchr::memmem;
 use std::{path::Path, sync::LazyLock};
 
 /// Starts of names that nothing but a Kafka client has. `client.id` or `retries` could be anyone's.
@@ -59,7 +60,6 @@ const AMBIGUOUS: [&str; 5] =
 pub fn may_configure_kafka(path: &Path, text: &str) -> bool {
     static ANY_WORD: LazyLock<AhoCorasick> = LazyLock::new(|| {
         let words = [
-            "afka",
             "AFKA",
             "poll",
             "Poll",
@@ -74,7 +74,9 @@ pub fn may_configure_kafka(path: &Path, text: &str) -> bool {
         AhoCorasick::new(words.iter().chain(&TELLING).chain(&SUGGESTIVE)).expect("a few short words fit any automaton")
     });
     let name = file_name(path).to_ascii_lowercase();
-    NAME_HINTS.iter().any(|hint| name.contains(hint)) || ANY_WORD.is_match(text)
+    // This runs at each keystroke, and one word is found many times faster than any of forty.
+    let has_usual_word = memmem::find(text.as_bytes(), b"afka").is_some();
+    NAME_HINTS.iter().any(|hint| name.contains(hint)) || has_usual_word || ANY_WORD.is_match(text)
 }
 
 pub fn dialect(unit: &Unit, build: &Build) -> Dialect {

@@ -68,8 +68,12 @@ fn loads_classes(client: &Client) -> bool {
 
 pub fn misspelt(client: &Client) -> Option<Draft> {
     let now = Some(client.now()).filter(|_| loads_classes(client))?;
-    client.settings.keys().find_map(|key| {
-        let list = written(now, key).filter(|list| list.contains("org.apache.kafka."))?;
+    let naming_kafka = client
+        .settings
+        .iter()
+        .filter(|(_, setting)| setting.is_written() && setting.text.contains("org.apache.kafka."));
+    naming_kafka.map(|(key, _)| key).find_map(|key| {
+        let list = written(now, key)?;
         let known = now.definition(key)?.choices();
         let meant = |item: &str| {
             known.iter().find(|class| strsim::osa_distance(class, item) <= 2).filter(|_| !known.contains(&item))
