@@ -30,6 +30,18 @@ fn the_closing_line_counts_the_consumers_without_a_p99() {
 }
 
 #[test]
+fn a_consumer_in_an_imported_file_counts_once() {
+    let project = Project::new(&[
+        ("pom.xml", "<project/>"),
+        ("src/main/resources/application.yml", "spring.config.import: file:./conf/kafka.yml\n"),
+        ("conf/kafka.yml", "spring.kafka.consumer.max-poll-records: 400\n"),
+    ]);
+    for command in ["check --p99 1s", "check --p99 1s conf"] {
+        project.run(command).exits(1).prints("--> conf/kafka.yml:1").prints("Saw 1 consumer");
+    }
+}
+
+#[test]
 fn a_warning_fails_only_when_denied() {
     let project = Project::new(&[("consumer.properties", UNDECLARED)]);
     project.run("check --p99 400ms").exits(0).prints("warning[poll-budget-tight]");

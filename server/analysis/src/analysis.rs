@@ -49,6 +49,11 @@ impl Analysis {
         &self.findings
     }
 
+    /// The files that were judged together, lowest first, and then those that they import.
+    pub fn paths(&self) -> impl Iterator<Item = &Arc<Path>> {
+        self.model.unit.paths()
+    }
+
     pub fn document(&self, path: &Path) -> Option<&Arc<Document>> {
         Some(&self.model.unit.files[self.model.unit.file_at(path)?].document)
     }
@@ -95,7 +100,7 @@ impl Analysis {
         report::clients(&self.model)
     }
 
-    /// Whether any file, document, group or key is for this profile.
+    /// Whether any file, document, group, key or listener is for this profile.
     pub fn names_profile(&self, name: &str) -> bool {
         self.model.names_profile(name)
     }
