@@ -36,7 +36,23 @@ pub fn consumers(scene: &Scene<'_>, boot: &Stack<'_>) -> Vec<Client> {
         sets.push((None, Vec::new()));
     }
     let several = sets.len() > 1;
-    sets.into_iter().filter_map(|(factory, listeners)| consumer(boot, factory, &listeners, several)).collect()
+    let judged = |(factory, listeners): (Option<&Factory>, Vec<&Listener>)| {
+        let runs = overrides_hold(scene, &listeners);
+        let mut client = consumer(boot, factory, &listeners, several).filter(|_| runs != Some(false))?;
+        if runs.is_none() && client.doubt.is_none() {
+            let site = place(&listeners[0].site);
+            client.doubt = Some(format!("the conditional listener at {site} runs in this profile"));
+        }
+        Some(client)
+    };
+    sets.into_iter().filter_map(judged).collect()
+}
+
+/// Whether a listener brings its own values into this view. Those with none stand for the files' values in every view.
+fn overrides_hold(scene: &Scene<'_>, listeners: &[&Listener]) -> Option<bool> {
+    let is_plain = listeners.iter().all(|listener| listener.settings.is_empty());
+    let any = |answer: Option<bool>| listeners.iter().any(|listener| scene.runs(listener) == answer);
+    if is_plain || any(Some(true)) { Some(true) } else { (!any(None)).then_some(false) }
 }
 
 fn is_alike(left: &Listener, right: &Listener) -> bool {

@@ -1,6 +1,6 @@
 //! One view, as a dialect sees it while it makes clients.
 
-use super::{Allowance, Client, Model, Stack, View, declarations, table::Table};
+use super::{Allowance, Client, Expression, Model, Stack, View, declarations, table::Table};
 use crate::{
     Settings, Source,
     dialects::layer::{Layer, Slot, folded},
@@ -10,7 +10,7 @@ use crate::{
     settings::directive::Directive,
 };
 use kafka_config_catalog::{Library, Role, Version};
-use kafka_config_project::{Build, Factory, Listener};
+use kafka_config_project::{Build, Factory, Listener, Presence};
 use std::{
     cell::RefCell,
     collections::{BTreeSet, HashMap},
@@ -118,6 +118,18 @@ impl Scene<'_> {
 
     pub fn listeners(&self) -> impl Iterator<Item = &Listener> {
         self.model.context.code.iter().flat_map(|code| code.listeners())
+    }
+
+    /// None if that cannot be known, or if it needs a profile that no view has, which may come on top of this one.
+    pub fn runs(&self, listener: &Listener) -> Option<bool> {
+        let profiles = match &listener.presence {
+            Presence::Always => return Some(true),
+            Presence::InProfiles(profiles) => Expression::parse(profiles)?,
+            Presence::Sometimes => return None,
+        };
+        let holds = |view: &View| profiles.holds(&view.active);
+        let is_settled = self.model.context.profiles.is_some() || self.model.views.iter().any(holds);
+        is_settled.then(|| holds(&self.model.views[self.view]))
     }
 
     pub fn factories(&self) -> impl Iterator<Item = &Factory> {

@@ -1,6 +1,7 @@
 //! Finds the consumers that a file builds, by evaluating each of its entry points.
 
 use super::{
+    conditions,
     config::Config,
     eval::{Evaluator, Object, Purpose, Value, type_arguments},
     keys::configure_consumer,
@@ -200,13 +201,8 @@ impl<'e, 'a> Entry<'e, 'a> {
 
     /// Whether it exists only under some profiles or settings, and not by default.
     fn is_conditional(&self) -> bool {
-        let classes = self.source.scopes(self.declaration.class).flatten().map(|at| &self.source.outline().classes[at]);
-        classes.chain([self.declaration]).flat_map(|declaration| &declaration.annotations).any(|annotation| {
-            let on_by_default =
-                annotation.get(&["matchIfMissing"]).is_some_and(|flag| &self.source.text[flag.span.clone()] == "true");
-            let name = annotation.name.text;
-            name == "Profile" || name.starts_with("Conditional") && !name.ends_with("OnClass") && !on_by_default
-        })
+        let declarations = conditions::classes(self.source, self.declaration.class).chain([self.declaration]);
+        conditions::on(self.source, declarations).next().is_some()
     }
 }
 

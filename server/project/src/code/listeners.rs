@@ -1,10 +1,11 @@
 //! Spring's and Micronaut's `@KafkaListener`.
 
 use super::{
+    conditions,
     config::MAX_SETTINGS,
     eval::{Evaluator, GAP},
     keys,
-    model::Listener,
+    model::{Listener, Presence},
     source::Source,
 };
 use crate::{
@@ -35,7 +36,7 @@ pub fn find(source: &Source) -> Vec<Listener> {
             reader.evaluator.restart(class);
             let owner = class.filter(|_| parameters.is_some()).map(|at| format!("{}.", outline.classes[at].name.text));
             let name = owner.unwrap_or_default() + declaration.name.text;
-            listeners.push(reader.listener(name, annotation, parameters.unwrap_or_default()));
+            listeners.push(reader.listener(name, class, annotation, parameters.unwrap_or_default()));
         }
     }
     listeners.sort_by_key(|listener| listener.site.bytes.start);
@@ -62,7 +63,13 @@ struct Reader<'s, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn listener(&mut self, name: String, annotation: &Annotation<'a>, parameters: &[Variable<'a>]) -> Listener {
+    fn listener(
+        &mut self,
+        name: String,
+        class: Option<usize>,
+        annotation: &Annotation<'a>,
+        parameters: &[Variable<'a>],
+    ) -> Listener {
         let id = self.evaluator.label(annotation, &["id"]);
         let id_is_group =
             !self.is_micronaut && self.evaluator.attribute(annotation, &["idIsGroup"]).as_deref() != Some("false");
@@ -76,6 +83,7 @@ impl<'a> Reader<'_, 'a> {
             batch: batch.unwrap_or_else(|| !self.is_micronaut && takes_batch(parameters)),
             settings: Vec::new(),
             opaque: false,
+            presence: self.presence(class),
             site: self.source.site(&annotation.name.span),
         };
         if let Some(properties) = annotation.get(&["properties"]) {
@@ -84,6 +92,17 @@ impl<'a> Reader<'_, 'a> {
             }
         }
         listener
+    }
+
+    /// Spring evaluates conditions on a bean's class, and never on a listener method.
+    fn presence(&mut self, class: Option<usize>) -> Presence {
+        let found: Vec<_> = conditions::on(self.source, conditions::classes(self.source, class)).collect();
+        let profiles = match found[..] {
+            [] => return Presence::Always,
+            [only] if only.name.text == "Profile" => self.evaluator.labels(only, &["value"]).join(","),
+            _ => return Presence::Sometimes,
+        };
+        if profiles.contains("#{") { Presence::Sometimes } else { Presence::InProfiles(profiles) }
     }
 
     fn property(&mut self, listener: &mut Listener, element: &Expr<'a>, all: &Range<usize>) {

@@ -1,5 +1,6 @@
 //! What a project's sources do with configuration.
 
+mod conditions;
 mod config;
 mod eval;
 mod factories;

@@ -56,7 +56,18 @@ pub struct Listener {
     pub settings: Vec<CodeSetting>,
     /// It has `properties` whose keys cannot be read.
     pub opaque: bool,
+    pub presence: Presence,
     pub site: Site,
+}
+
+/// When a listener's bean exists.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Presence {
+    Always,
+    /// The expressions of its `@Profile`, with commas between them.
+    InProfiles(String),
+    /// Under a condition that cannot be evaluated.
+    Sometimes,
 }
 
 #[derive(Clone, Debug, PartialEq)]
