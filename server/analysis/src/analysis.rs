@@ -49,11 +49,6 @@ impl Analysis {
         &self.findings
     }
 
-    /// The files that were judged together, lowest first, and then those that they import.
-    pub fn paths(&self) -> impl Iterator<Item = &Arc<Path>> {
-        self.model.unit.paths()
-    }
-
     pub fn document(&self, path: &Path) -> Option<&Arc<Document>> {
         Some(&self.model.unit.files[self.model.unit.file_at(path)?].document)
     }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use anyhow::{Context, Result, bail};
 use ignore::DirEntry;
-use kafka_config_analysis::{Analysis, home, is_application_file};
+use kafka_config_analysis::{Analysis, Unit, home, is_application_file};
 use kafka_config_syntax::{Document, MAX_FILE_BYTES};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -89,8 +89,8 @@ impl Run {
         let visit = |home: &mut Home| {
             let sources_of = |root: &Path, _: &[PathBuf]| Some(shared.sources(root));
             let result = panics::catch(|| {
-                let mut analyses = home.analyze(&shared.workspace, &sources_of);
-                analyses.retain(|analysis| !shared.is_repeat(analysis, &home.paths[0]));
+                let is_new = |unit: &Unit| !shared.is_repeat(unit, &home.paths[0]);
+                let analyses = home.analyze_only(&shared.workspace, &sources_of, is_new);
                 shared.note_profiles(&analyses);
                 digest(shared, home, analyses)
             });
@@ -205,11 +205,11 @@ impl Shared {
     }
 
     /// A file imported from another folder brings in its importer, which that module's own home judges already.
-    fn is_repeat(&self, analysis: &Analysis, reached_from: &Path) -> bool {
-        let Some(module) = analysis.paths().next().map(|first| home(first)) else { return false };
+    fn is_repeat(&self, unit: &Unit, reached_from: &Path) -> bool {
+        let Some(module) = unit.paths().next().map(|first| home(first)) else { return false };
         let is_judged_there =
             |path: &Path| is_application_file(path) && home(path) == module && self.asked.contains(path);
-        module != home(reached_from) && analysis.paths().any(|path| is_judged_there(path))
+        module != home(reached_from) && unit.paths().any(|path| is_judged_there(path))
     }
 
     fn note_profiles(&self, analyses: &[Analysis]) {

@@ -49,7 +49,16 @@ impl Home {
 
     /// One analysis for each set of files that may configure Kafka.
     pub fn analyze(&self, workspace: &Workspace, sources_of: SourcesOf) -> Vec<Analysis> {
-        let units = self.units(workspace).into_iter().filter(Unit::may_configure_kafka);
+        self.analyze_only(workspace, sources_of, |_| true)
+    }
+
+    pub fn analyze_only(
+        &self,
+        workspace: &Workspace,
+        sources_of: SourcesOf,
+        wanted: impl Fn(&Unit) -> bool,
+    ) -> Vec<Analysis> {
+        let units = self.units(workspace).into_iter().filter(|unit| unit.may_configure_kafka() && wanted(unit));
         units.map(|unit| self.judge(unit, workspace, sources_of)).collect()
     }
 
