@@ -38,7 +38,10 @@ pub fn consumers(scene: &Scene<'_>, boot: &Stack<'_>) -> Vec<Client> {
     let several = sets.len() > 1;
     let judged = |(factory, listeners): (Option<&Factory>, Vec<&Listener>)| {
         let runs = overrides_hold(scene, &listeners);
-        let mut client = consumer(boot, factory, &listeners, several).filter(|_| runs != Some(false))?;
+        if runs == Some(false) {
+            return None;
+        }
+        let mut client = consumer(boot, factory, &listeners, several)?;
         if runs.is_none() && client.doubt.is_none() {
             let site = place(&listeners[0].site);
             client.doubt = Some(format!("the conditional listener at {site} runs in this profile"));

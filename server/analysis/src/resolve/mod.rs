@@ -41,7 +41,6 @@ use crate::{
 };
 use allowance::Allowance;
 use kafka_config_catalog::Version;
-use kafka_config_project::Presence;
 use std::{collections::HashMap, sync::OnceLock};
 use table::Table;
 
@@ -136,12 +135,8 @@ impl Model {
                 }
             }
         }
-        let of_listeners: Vec<Expression> = (self.context.code.iter().flat_map(|code| code.listeners()))
-            .filter_map(|listener| match &listener.presence {
-                Presence::InProfiles(profiles) => Expression::parse(profiles),
-                Presence::Always | Presence::Sometimes => None,
-            })
-            .collect();
+        let listeners = self.context.code.iter().flat_map(|code| code.listeners());
+        let of_listeners: Vec<Expression> = listeners.filter_map(Expression::of_listener).collect();
         of_listeners.iter().for_each(|expression| expression.profiles(&mut named));
         name == views::DEFAULT || named.contains(&name)
     }

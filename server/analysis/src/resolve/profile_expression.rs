@@ -1,4 +1,6 @@
-//! The expressions of `spring.config.activate.on-profile`.
+//! The expressions of `spring.config.activate.on-profile` and `@Profile`.
+
+use kafka_config_project::{Listener, Presence};
 
 const MAX_NESTING: usize = 64;
 
@@ -15,6 +17,15 @@ impl Expression {
     pub fn parse(text: &str) -> Option<Expression> {
         let item = |mut text: &str| group(&mut text, 0).filter(|_| text.is_empty());
         text.split(',').map(item).collect::<Option<_>>().map(Expression::Any)
+    }
+
+    /// When a listener runs. None where that cannot be evaluated.
+    pub fn of_listener(listener: &Listener) -> Option<Expression> {
+        match &listener.presence {
+            Presence::Always => Some(Expression::All(Vec::new())),
+            Presence::InProfiles(profiles) => Expression::parse(profiles),
+            Presence::Sometimes => None,
+        }
     }
 
     pub fn holds(&self, active: &[String]) -> bool {

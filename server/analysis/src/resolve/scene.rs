@@ -10,7 +10,7 @@ use crate::{
     settings::directive::Directive,
 };
 use kafka_config_catalog::{Library, Role, Version};
-use kafka_config_project::{Build, Factory, Listener, Presence};
+use kafka_config_project::{Build, Factory, Listener};
 use std::{
     cell::RefCell,
     collections::{BTreeSet, HashMap},
@@ -122,11 +122,7 @@ impl Scene<'_> {
 
     /// None if that cannot be known, or if it needs a profile that no view has, which may come on top of this one.
     pub fn runs(&self, listener: &Listener) -> Option<bool> {
-        let profiles = match &listener.presence {
-            Presence::Always => return Some(true),
-            Presence::InProfiles(profiles) => Expression::parse(profiles)?,
-            Presence::Sometimes => return None,
-        };
+        let profiles = Expression::of_listener(listener)?;
         let holds = |view: &View| profiles.holds(&view.active);
         let is_settled = self.model.context.profiles.is_some() || self.model.views.iter().any(holds);
         is_settled.then(|| holds(&self.model.views[self.view]))
